@@ -1,0 +1,85 @@
+use super::{MAX_MOVES, Options, Value};
+use crate::nimber::Nimber;
+
+/// A game in which both players have the same moves and the one who cannot move loses.
+///
+/// `self` holds the rules, so that positions stay small. Only [`moves`](Self::moves) and
+/// [`play`](Self::play) are required. The rest are hooks that buy speed, each with a law that the
+/// `grundy-testkit` crate checks. "The same game tree" ignores duplicate options.
+pub trait ImpartialGame: Send + Sync {
+    /// The state of play, or of one independent part of it.
+    type Position: Value;
+    /// One move.
+    type Move: Value;
+
+    /// Whether asking "is the value n?" beats computing every value. Turn it off for a game whose values are
+    /// large and all needed, as Chomp's are. It affects speed alone.
+    const PRUNES: bool = true;
+
+    /// The value of a position with no move. Only [`Misere`](crate::Misere) may change it.
+    #[doc(hidden)]
+    const FINISHED: Nimber = Nimber::ZERO;
+
+    /// Every legal move.
+    fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
+
+    /// The independent parts that a legal move leaves: none, one or several.
+    fn play(&self, position: &Self::Position, chosen: Self::Move) -> impl IntoIterator<Item = Self::Position>;
+
+    /// Splits a position into independent parts.
+    ///
+    /// **Law:** the sum of the parts has the same game tree, so misere play may use it too.
+    fn split(&self, position: Self::Position) -> impl IntoIterator<Item = Self::Position> {
+        [position]
+    }
+
+    /// One representative of a position's symmetric images.
+    ///
+    /// **Law:** it has the same game tree, and is its own canonical form.
+    fn canonical(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
+    /// A closed form. **Law:** it is the position's nimber under normal play.
+    fn known_value(&self, _position: &Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    /// A closed form for a whole sum. **Law:** it is the sum's misere value.
+    fn known_misere_value(&self, _parts: &[Self::Position]) -> Option<Nimber> {
+        None
+    }
+
+    /// The moves in `parts[place]` worth examining for one that wins the sum under misere play.
+    ///
+    /// **Law:** they are legal, and include each such move.
+    fn misere_moves(&self, parts: &[Self::Position], place: usize) -> impl Iterator<Item = Self::Move> {
+        self.moves(&parts[place])
+    }
+
+    /// A guess at how hard a position is to solve, such as its number of moves. Easy options are tried first.
+    fn difficulty(&self, _position: &Self::Position) -> u32 {
+        0
+    }
+
+    /// The moves worth examining for a winning one, for a game with too many to list.
+    ///
+    /// **Law:** they are legal, and include each move that leaves the nimber `value`.
+    fn moves_toward(&self, position: &Self::Position, _value: Nimber) -> impl Iterator<Item = Self::Move> {
+        self.moves(position)
+    }
+
+    /// Writes every option's split, canonical parts. Override it to handle many options at once.
+    ///
+    /// **Law:** it writes the same options as this default, in any order.
+    fn expand(&self, position: &Self::Position, options: &mut Options<Self::Position>) {
+        self.moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
+            let option = options.open(1);
+            for piece in self.play(position, chosen) {
+                for part in self.split(piece) {
+                    options.add_part(option, self.canonical(part));
+                }
+            }
+        });
+    }
+}

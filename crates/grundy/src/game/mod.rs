@@ -1,0 +1,39 @@
+//! The traits that describe a game.
+
+mod impartial;
+mod notation;
+mod options;
+mod scored;
+
+use std::{fmt::Debug, hash::Hash};
+
+pub use impartial::ImpartialGame;
+pub use notation::{Notation, parse_number};
+pub use options::Options;
+pub use scored::{Bounds, Child, Outcome, Score, ScoredGame};
+
+/// The most moves that a position may have when a search lists them.
+pub const MAX_MOVES: usize = 1 << 22;
+
+/// What positions and moves must be. Derive the standard traits and this one follows.
+pub trait Value: Clone + Debug + Ord + Hash + Send + Sync {}
+impl<T: Clone + Debug + Ord + Hash + Send + Sync> Value for T {}
+
+/// Numbers a game's positions, which lets it use a [`DenseMemo`](crate::memo::DenseMemo).
+pub trait DenseIndex<P> {
+    /// How many indices there are, or `None` if that passes `usize`.
+    fn slots(&self) -> Option<usize>;
+
+    /// **Law:** below [`slots`](Self::slots), and different for different canonical positions.
+    fn index(&self, position: &P) -> usize;
+
+    /// Whether a search uses most of the indices up to the largest that it meets.
+    /// [`Backend::Auto`](crate::memo::Backend::Auto) then chooses the array however long it is.
+    fn is_compact(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) fn too_many_moves() -> crate::error::Error {
+    crate::error::Error::Limit(format!("a position has more moves than the limit of {MAX_MOVES}"))
+}

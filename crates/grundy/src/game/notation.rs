@@ -1,0 +1,46 @@
+use std::{num::IntErrorKind, num::ParseIntError, str::FromStr};
+
+use crate::error::ParseError;
+
+/// Reads and prints a game's positions `P` and moves `M`.
+pub trait Notation<P, M>: Sized {
+    /// Reads a position, with the rules that it needs: these, or their like for another board size.
+    ///
+    /// **Law:** it reads what [`show`](Self::show) prints, as a position that plays the same.
+    fn parse(&self, text: &str) -> Result<(Self, P), ParseError>;
+
+    /// Prints a position on one line.
+    fn show(&self, position: &P) -> String;
+
+    /// Reads a move, or says why it is not legal here.
+    ///
+    /// **Law:** it reads what [`show_move`](Self::show_move) prints.
+    fn parse_move(&self, position: &P, text: &str) -> Result<M, ParseError>;
+
+    /// Prints a legal move.
+    fn show_move(&self, position: &P, chosen: &M) -> String;
+
+    /// A few start positions, for the test suite to play from.
+    fn samples(&self) -> Vec<String>;
+
+    /// The rows of a board, one character a cell, with `.` for a free one. Empty if the game has no board.
+    fn draw(&self, _position: &P) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The independent regions of a board, each in its place, for pictures.
+    fn regions(&self, _position: &P) -> Vec<P> {
+        Vec::new()
+    }
+}
+
+/// Reads a whole number for a [`Notation`]. `what` names it in the error, as in "a heap size".
+pub fn parse_number<N: FromStr<Err = ParseIntError>>(text: &str, what: &str) -> Result<N, ParseError> {
+    text.trim().parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+            let bits = 8 * size_of::<N>();
+            ParseError::expected(&format!("{what} within the limit of {bits} bits"), text.trim())
+        }
+        _ => ParseError::expected(what, text.trim()),
+    })
+}

@@ -1,0 +1,59 @@
+/// The buffer into which [`ImpartialGame::expand`](super::ImpartialGame::expand) writes a position's options.
+///
+/// Parts may arrive in any order, so vector code can write each option's first part, then each second part.
+#[derive(Clone, Debug)]
+pub struct Options<P> {
+    pub(crate) count: usize,
+    pub(crate) parts: Vec<P>,
+    /// The option that each part belongs to.
+    pub(crate) owners: Vec<u32>,
+}
+
+impl<P> Default for Options<P> {
+    fn default() -> Self {
+        Self { count: 0, parts: Vec::new(), owners: Vec::new() }
+    }
+}
+
+impl<P> Options<P> {
+    /// Adds `count` options that have no parts yet, numbered from the number returned.
+    #[inline]
+    pub fn open(&mut self, count: usize) -> u32 {
+        self.count += count;
+        (self.count - count) as u32
+    }
+
+    /// Adds a part to an open option.
+    #[inline]
+    pub fn add_part(&mut self, option: u32, part: P) {
+        self.owners.push(option);
+        self.parts.push(part);
+    }
+
+    /// Adds each part to the option at the same place in `options`.
+    #[inline]
+    pub fn add_parts(&mut self, options: impl Iterator<Item = u32>, parts: impl Iterator<Item = P>) {
+        self.owners.extend(options);
+        self.parts.extend(parts);
+        assert_eq!(self.owners.len(), self.parts.len(), "each part needs one option");
+    }
+
+    /// Each option's parts.
+    pub fn into_lists(self) -> Vec<Vec<P>> {
+        let mut lists: Vec<_> = (0..self.count).map(|_| Vec::new()).collect();
+        for (owner, part) in self.owners.into_iter().zip(self.parts) {
+            lists[owner as usize].push(part);
+        }
+        lists
+    }
+
+    pub(crate) fn with_capacity(parts: usize) -> Self {
+        Self { count: 0, parts: Vec::with_capacity(parts), owners: Vec::with_capacity(parts) }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.count = 0;
+        self.parts.clear();
+        self.owners.clear();
+    }
+}

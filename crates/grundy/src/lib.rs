@@ -1,0 +1,56 @@
+//! Solve combinatorial games exactly.
+//!
+//! Describe a game by its moves and what they leave, and a [`Solver`] finds who wins:
+//!
+//! ```
+//! use grundy::{ImpartialGame, Nimber, Solver};
+//!
+//! /// Knock down one pin, or two that stand together. Who cannot move loses.
+//! struct Kayles;
+//! impl ImpartialGame for Kayles {
+//!     type Position = u32;
+//!     type Move = (u32, u32);
+//!     fn moves(&self, &pins: &u32) -> impl Iterator<Item = (u32, u32)> {
+//!         (1..=pins.min(2)).flat_map(move |hit| (0..=pins - hit).map(move |left| (left, hit)))
+//!     }
+//!     fn play(&self, &pins: &u32, (left, hit): (u32, u32)) -> impl IntoIterator<Item = u32> {
+//!         [left, pins - left - hit]
+//!     }
+//! }
+//!
+//! let mut solver = Solver::new(Kayles);
+//! assert_eq!(solver.nimber(&27)?, Nimber(8));
+//! assert_eq!(solver.winning_moves(&[1, 2])?, [(1, (0, 1)), (1, (1, 1))]);
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! | to | use |
+//! | --- | --- |
+//! | solve a game in which both players have the same moves | [`ImpartialGame`], [`Solver`], [`Misere`] |
+//! | solve a game with scores, draws or sides | [`ScoredGame`], [`Negamax`] |
+//! | choose where results are kept, and so use threads | [`memo`], [`Engine::with_memo`] |
+//! | limit, stop or watch a search | [`Control`] |
+//! | find a heap game's values and prove their period | [`heap`] |
+//! | measure memo strategies | [`compare`] |
+//! | write a proof and check it | [`proof`] |
+//! | stop a long job and resume it | [`file::Checkpoint`] |
+
+mod error;
+mod game;
+pub mod memo;
+pub mod memory;
+mod negamax;
+mod nimber;
+mod search;
+mod sprague_grundy;
+mod sum;
+
+pub use error::{Error, ParseError};
+pub use game::{
+    Bounds, Child, DenseIndex, ImpartialGame, MAX_MOVES, Notation, Options, Outcome, Score, ScoredGame, Value, parse_number,
+};
+pub use negamax::{AlphaBeta, Negamax, Turns};
+pub use nimber::Nimber;
+pub use search::{Algorithm, Control, Engine, Findings, MAX_THREADS, Progress, Stats};
+pub use sprague_grundy::{Knowledge, Solver, SpragueGrundy, TUNE};
+pub use sum::{Misere, Sum, Terms};

@@ -1,0 +1,205 @@
+use std::{
+    marker::PhantomData,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use super::{
+    backend::{Memo, Usage},
+    bucket::{Bucket, MAX_WORTH, Stored},
+    packed::{Packed, from_word, to_word},
+    pages::{HUGE_PAGE, Pages, prefetch},
+    snapshot::Snapshot,
+};
+use crate::{error::Error, memory};
+
+const MAX_KEY_WORDS: usize = 16;
+/// The table doubles once it has evicted one entry for this many slots, which happens at about half full.
+/// Evictions, unlike the load, also reveal a few hot keys that keep pushing each other out.
+const SLOTS_PER_EVICTION: u64 = 48;
+
+/// A hash table with a hard budget, that threads share. Keys are stored whole.
+///
+/// It starts small and doubles in place up to its budget. From then on a new entry replaces the one in its
+/// bucket that was cheapest to compute.
+pub struct BoundedMemo<K, V> {
+    table: Arc<Table>,
+    /// Counted here and passed on in batches, so that threads seldom write the same cache line.
+    added: u64,
+    evicted: u64,
+    layout: PhantomData<fn() -> (K, V)>,
+}
+
+struct Table {
+    words: Pages<AtomicU64>,
+    buckets: AtomicUsize,
+    is_growing: AtomicBool,
+    counts: Counts,
+}
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Counts {
+    entries: AtomicU64,
+    evictions: AtomicU64,
+    /// The evictions when the table last doubled. Whoever holds the lock is doubling it.
+    at_last_growth: Mutex<u64>,
+}
+
+#[inline]
+fn packed<K: Packed>(key: &K) -> [u64; MAX_KEY_WORDS] {
+    const { assert!(K::WORDS <= MAX_KEY_WORDS, "a key in a bounded memo takes at most 16 words") };
+    let mut words = [0; MAX_KEY_WORDS];
+    key.pack(&mut words[..K::WORDS]);
+    words
+}
+
+/// A key's bucket. When `buckets` doubles, the keys of bucket `i` go to `2i` and `2i + 1`.
+#[inline]
+fn home(key: &[u64], buckets: usize) -> usize {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let hash = key.iter().fold(0, |hash: u64, &word| {
+        let product = u128::from(hash ^ word) * u128::from(ODD);
+        (product as u64 ^ (product >> 64) as u64).wrapping_mul(ODD)
+    });
+    ((u128::from(hash) * buckets as u128) >> 64) as usize
+}
+
+impl<K: Packed, V: Packed> BoundedMemo<K, V> {
+    /// An empty table that stays within `budget` bytes, whose default is [`memory::budget`]. It has at
+    /// least one bucket.
+    pub fn new(budget: Option<usize>) -> Result<Self, Error> {
+        let bucket_bytes = 8 * Bucket::<K, V>::WORDS;
+        let (mut buckets, mut doublings) = ((memory::budget(budget) / bucket_bytes).max(1), 0);
+        while buckets * bucket_bytes > HUGE_PAGE / 2 {
+            (buckets, doublings) = (buckets / 2, doublings + 1);
+        }
+        let table = Table {
+            words: Pages::new((buckets << doublings) * Bucket::<K, V>::WORDS, 0)?,
+            buckets: buckets.into(),
+            is_growing: false.into(),
+            counts: Counts::default(),
+        };
+        Ok(Self { table: Arc::new(table), added: 0, evicted: 0, layout: PhantomData })
+    }
+
+    /// A copy of the entries, to save or to merge into another memo.
+    pub fn snapshot(&self) -> Snapshot<K, V> {
+        let mut entries = Vec::new();
+        for index in 0..self.table.buckets.load(Relaxed) {
+            let locked = Bucket::<K, V>::lock(&self.table.words, index);
+            for slot in 0..Bucket::<K, V>::SLOTS {
+                let key = &mut [0; MAX_KEY_WORDS][..K::WORDS];
+                locked.bucket.read_key(slot, key);
+                let cost = 1 << locked.worth(slot) >> 1;
+                entries.extend(from_word(locked.bucket.value(slot)).map(|value| (K::unpack(key), value, cost)));
+            }
+        }
+        entries.into_iter().collect()
+    }
+
+    #[inline]
+    fn index(&self, key: &[u64]) -> usize {
+        home(key, self.table.buckets.load(Relaxed))
+    }
+
+    /// Passes on this handle's counts, then doubles the table if it is crowded, or waits while another
+    /// thread does.
+    #[cold]
+    fn settle(&mut self) {
+        self.report();
+        let table = &*self.table;
+        let mut at_last_growth = table.counts.at_last_growth.lock().expect("growth does not panic");
+        let (buckets, evictions) = (table.buckets.load(Relaxed), table.counts.evictions.load(Relaxed));
+        let is_crowded = (evictions - *at_last_growth) * SLOTS_PER_EVICTION > (buckets * Bucket::<K, V>::SLOTS) as u64;
+        if is_crowded && 2 * buckets * Bucket::<K, V>::WORDS <= table.words.len() {
+            table.is_growing.store(true, Relaxed);
+            // From the top down, so that each bucket is emptied before it is filled. A thread that still
+            // uses the old size can only miss an entry or misplace a true one.
+            (0..buckets).rev().for_each(|index| self.divide(index, 2 * buckets));
+            table.buckets.store(2 * buckets, Relaxed);
+            table.is_growing.store(false, Relaxed);
+            *at_last_growth = evictions;
+        }
+    }
+
+    #[inline]
+    fn divide(&self, index: usize, buckets: usize) {
+        let words = &self.table.words[..];
+        let mut source = Bucket::<K, V>::lock(words, index);
+        let mut upper = Bucket::<K, V>::lock(words, 2 * index + 1);
+        upper.clear();
+        let mut lower = (index > 0).then(|| Bucket::<K, V>::lock(words, 2 * index));
+        if let Some(lower) = &mut lower {
+            lower.clear();
+        }
+        for slot in 0..Bucket::<K, V>::SLOTS {
+            let key = &mut [0; MAX_KEY_WORDS][..K::WORDS];
+            source.bucket.read_key(slot, key);
+            let (value, worth) = (source.bucket.value(slot), source.worth(slot));
+            // Each half keeps the entry in the same slot or leaves that slot empty, with no branch.
+            let goes_up = (home(key, buckets) as u64 & 1).wrapping_neg();
+            upper.write(slot, key, value & goes_up, worth & goes_up);
+            lower.as_mut().unwrap_or(&mut source).write(slot, key, value & !goes_up, worth & !goes_up);
+        }
+    }
+}
+
+impl<K, V> BoundedMemo<K, V> {
+    fn report(&mut self) {
+        self.table.counts.entries.fetch_add(std::mem::take(&mut self.added), Relaxed);
+        self.table.counts.evictions.fetch_add(std::mem::take(&mut self.evicted), Relaxed);
+    }
+}
+
+impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
+    #[inline]
+    fn get(&self, key: &K) -> Option<V> {
+        let key = &packed(key)[..K::WORDS];
+        from_word(Bucket::<K, V>::at(&self.table.words, self.index(key)).find(key))
+    }
+
+    #[inline]
+    fn put(&mut self, key: &K, value: V, cost: u64) {
+        if self.added + self.evicted >= 256 || self.table.is_growing.load(Relaxed) {
+            self.settle();
+        }
+        let key = &packed(key)[..K::WORDS];
+        // Forgetting is cheaper than waiting for a writer that may have lost its core.
+        let Some(mut bucket) = Bucket::<K, V>::at(&self.table.words, self.index(key)).try_lock() else { return };
+        let worth = u64::from(cost.max(1).ilog2() + 1).min(MAX_WORTH);
+        let stored = bucket.store(key, to_word(&value), worth);
+        self.added += u64::from(stored == Stored::Added);
+        self.evicted += u64::from(stored == Stored::Evicted);
+    }
+
+    #[inline]
+    fn prefetch(&self, key: &K) {
+        let first = self.index(&packed(key)[..K::WORDS]) * Bucket::<K, V>::WORDS;
+        for line in 0..Bucket::<K, V>::WORDS / 8 {
+            prefetch(&self.table.words, first + 8 * line);
+        }
+    }
+
+    fn share(&mut self) -> Option<Self> {
+        Some(Self { table: self.table.clone(), added: 0, evicted: 0, layout: PhantomData })
+    }
+
+    fn usage(&self) -> Usage {
+        let buckets = self.table.buckets.load(Relaxed);
+        Usage {
+            entries: self.table.counts.entries.load(Relaxed) + self.added,
+            capacity: (buckets * Bucket::<K, V>::SLOTS) as u64,
+            bytes: (buckets * Bucket::<K, V>::WORDS * 8) as u64,
+            evictions: self.table.counts.evictions.load(Relaxed) + self.evicted,
+        }
+    }
+}
+
+impl<K, V> Drop for BoundedMemo<K, V> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}

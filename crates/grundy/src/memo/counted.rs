@@ -1,0 +1,67 @@
+use std::{
+    cell::Cell,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use super::backend::{Memo, Usage};
+
+/// Counts the lookups and hits of any memo. A search without this wrapper pays nothing for counting.
+#[derive(Debug)]
+pub struct Counted<M> {
+    memo: M,
+    /// Misses and hits through this handle.
+    own: [Cell<u64>; 2],
+    /// Misses and hits through handles that have been dropped.
+    others: Arc<[AtomicU64; 2]>,
+}
+
+impl<M> Counted<M> {
+    /// Starts counting.
+    pub fn new(memo: M) -> Self {
+        Self { memo, own: Default::default(), others: Arc::default() }
+    }
+
+    /// The share of lookups that found an entry, from 0 to 1.
+    pub fn hit_rate(&self) -> f64 {
+        let [misses, hits] = [0, 1].map(|kind| self.own[kind].get() + self.others[kind].load(Relaxed));
+        hits as f64 / (hits + misses).max(1) as f64
+    }
+}
+
+impl<K, V, M: Memo<K, V>> Memo<K, V> for Counted<M> {
+    #[inline]
+    fn get(&self, key: &K) -> Option<V> {
+        let found = self.memo.get(key);
+        self.own[usize::from(found.is_some())].update(|count| count + 1);
+        found
+    }
+
+    #[inline]
+    fn put(&mut self, key: &K, value: V, cost: u64) {
+        self.memo.put(key, value, cost);
+    }
+
+    #[inline]
+    fn prefetch(&self, key: &K) {
+        self.memo.prefetch(key);
+    }
+
+    fn share(&mut self) -> Option<Self> {
+        Some(Self { memo: self.memo.share()?, own: Default::default(), others: self.others.clone() })
+    }
+
+    fn usage(&self) -> Usage {
+        self.memo.usage()
+    }
+}
+
+impl<M> Drop for Counted<M> {
+    fn drop(&mut self) {
+        for (total, own) in self.others.iter().zip(&self.own) {
+            total.fetch_add(own.get(), Relaxed);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Where a search keeps what it has learned. Either engine runs on any of these.
+//!
+//! | backend | keys | threads | when full |
+//! | --- | --- | --- | --- |
+//! | [`HashMemo`] | any | one | drops half of its entries |
+//! | [`DenseMemo`] | a [`DenseIndex`](crate::DenseIndex) | shared | is refused at the start |
+//! | [`BoundedMemo`] | [`Packed`] | shared | drops what was cheapest to compute |
+//!
+//! [`AnyMemo`] chooses among them at run time. [`Counted`], [`Recorder`] and [`SumMemo`] wrap a backend.
+
+mod any;
+mod backend;
+mod bounded;
+mod bucket;
+mod counted;
+mod dense;
+mod hash;
+mod packed;
+mod pages;
+mod recorder;
+mod snapshot;
+mod sums;
+
+pub use any::{AnyMemo, Backend, NoIndex};
+pub(crate) use backend::HASHER;
+pub use backend::{Fact, Memo, NoMemo, Usage};
+pub use bounded::BoundedMemo;
+pub use counted::Counted;
+pub use dense::DenseMemo;
+pub use hash::HashMemo;
+pub use packed::Packed;
+pub use recorder::{Recorder, Recording};
+pub use snapshot::Snapshot;
+pub use sums::SumMemo;

@@ -1,0 +1,103 @@
+use super::search::{AlphaBeta, Range};
+use crate::{
+    error::Error,
+    game::{Bounds, MAX_MOVES, Outcome, Score, ScoredGame, too_many_moves},
+    memo::{HashMemo, Memo},
+    search::{Engine, Findings},
+};
+
+/// The alpha-beta negamax engine: scores, outcomes and best moves of a [`ScoredGame`].
+pub type Negamax<G, M = HashMemo<<G as ScoredGame>::Position, Bounds>> = Engine<AlphaBeta<G>, M>;
+
+/// With at most this many possible scores, a few null windows cost less than one wide one.
+const FEW_SCORES: i64 = 256;
+
+impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
+    /// The score of a position under best play, for the player to move.
+    pub fn score(&mut self, position: &G::Position) -> Result<Score, Error> {
+        let position = self.game.canonical(position.clone());
+        self.together(|engine| {
+            let mut known = engine.game.bounds(&position);
+            while known.lower < known.upper {
+                engine.control.note(|| Findings::Between(known));
+                let window = next_window(Range::of(known));
+                known = engine.run(|engine| engine.ask(&position, window, known))?;
+            }
+            Ok(known.lower)
+        })
+    }
+
+    /// The sign of the score. It is often much quicker than finding the score.
+    pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        self.together(|engine| match engine.is_above(position, 0)? {
+            true => Ok(Outcome::Win),
+            false => Ok(if engine.is_above(position, -1)? { Outcome::Draw } else { Outcome::Loss }),
+        })
+    }
+
+    /// Every move that gets the position's score.
+    pub fn best_moves(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
+        self.together(|engine| {
+            let (score, mut best) = (engine.score(position)?, Vec::new());
+            for chosen in engine.listed_moves(position)? {
+                if engine.gets(position, &chosen, score)? {
+                    best.push(chosen);
+                }
+            }
+            Ok(best)
+        })
+    }
+
+    /// One move that gets at least `score`, if there is any. After a search that showed there is, it costs
+    /// next to nothing.
+    pub fn move_that_gets(&mut self, position: &G::Position, score: Score) -> Result<Option<G::Move>, Error> {
+        self.together(|engine| {
+            let mut moves = engine.listed_moves(position)?;
+            moves.sort_by_cached_key(|chosen| {
+                let is_remembered = engine.remembered_gain(position, chosen) >= score.into();
+                std::cmp::Reverse((is_remembered, engine.game.priority(position, chosen)))
+            });
+            for chosen in moves {
+                if engine.gets(position, &chosen, score)? {
+                    return Ok(Some(chosen));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    fn listed_moves(&self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
+        let moves: Vec<_> = self.game.moves(position).take(MAX_MOVES + 1).collect();
+        if moves.len() > MAX_MOVES { Err(too_many_moves()) } else { Ok(moves) }
+    }
+
+    /// The least that a move is known to get, without search.
+    pub(crate) fn remembered_gain(&self, position: &G::Position, chosen: &G::Move) -> i64 {
+        let child = self.game.canonical(self.game.play(position, chosen.clone()));
+        let known = crate::memo::Fact::merge(self.game.bounds(&child), self.recall(&child));
+        Range::of(known).across(self.game.points(position, chosen)).low
+    }
+
+    /// Whether a move gets at least `score`.
+    pub(crate) fn gets(&mut self, position: &G::Position, chosen: &G::Move, score: Score) -> Result<bool, Error> {
+        let most = i64::from(self.game.points(position, chosen)) - i64::from(score);
+        Ok(!self.is_above(&self.game.play(position, chosen.clone()), most)?)
+    }
+
+    fn is_above(&mut self, position: &G::Position, score: i64) -> Result<bool, Error> {
+        let position = self.game.canonical(position.clone());
+        let known = self.game.bounds(&position);
+        let found = self.run(|engine| engine.ask(&position, Range::above(score), known))?;
+        Ok(Range::of(found).low > score)
+    }
+}
+
+/// Bisects, but first tries halfway to an extreme: a short game is quick to find or to rule out.
+fn next_window(known: Range) -> Range {
+    if known.high - known.low > FEW_SCORES {
+        return Range::ALL;
+    }
+    let middle = known.low + (known.high - known.low) / 2;
+    let guess = if middle <= 0 { middle.min(known.low / 2) } else { middle.max(known.high / 2) };
+    Range::above(guess.clamp(known.low, known.high - 1))
+}

@@ -1,0 +1,78 @@
+//! What the threads of one batch know of each other.
+//!
+//! Threads on the same job walk the same tree and share results through the memo. Each marks the positions
+//! that it has been inside for a while, and the others leave those until last (Weill's ABDADA). A mark is
+//! only a hash, but it affects only the order of moves.
+
+use std::{
+    hash::Hash,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use crate::memo::HASHER;
+
+const MARKS: usize = 2048;
+
+pub(super) struct Crew {
+    marks: [AtomicU64; MARKS],
+    pub(super) jobs: Vec<Job>,
+    next_job: AtomicUsize,
+}
+
+#[derive(Default)]
+pub(super) struct Job {
+    pub(super) is_done: AtomicBool,
+    pub(super) nodes: AtomicU64,
+    pub(super) workers: AtomicUsize,
+}
+
+/// One thread's place in a crew.
+pub(super) struct Seat {
+    pub(super) crew: Arc<Crew>,
+    pub(super) job: usize,
+}
+
+impl Crew {
+    pub(super) fn new(jobs: usize) -> Self {
+        let jobs = (0..jobs).map(|_| Job::default()).collect();
+        Self { marks: [const { AtomicU64::new(0) }; MARKS], jobs, next_job: 0.into() }
+    }
+
+    /// A job that nobody has begun or, when none is left, the first that is unfinished.
+    pub(super) fn take_job(&self) -> Option<usize> {
+        let fresh = Some(self.next_job.fetch_add(1, Relaxed)).filter(|&job| job < self.jobs.len());
+        let job = fresh.or_else(|| self.jobs.iter().position(|job| !job.is_done.load(Relaxed)))?;
+        self.jobs[job].workers.fetch_add(1, Relaxed);
+        Some(job)
+    }
+
+    pub(super) fn dismiss(&self) {
+        self.next_job.store(self.jobs.len(), Relaxed);
+        self.jobs.iter().for_each(|job| job.is_done.store(true, Relaxed));
+    }
+
+    #[inline]
+    fn place(&self, position: &impl Hash) -> (&AtomicU64, u64) {
+        let hash = HASHER.hash_one(position);
+        (&self.marks[hash as usize % MARKS], hash)
+    }
+
+    pub(super) fn mark(&self, position: &impl Hash) {
+        let (mark, hash) = self.place(position);
+        mark.store(hash, Relaxed);
+    }
+
+    pub(super) fn unmark(&self, position: &impl Hash) {
+        let (mark, hash) = self.place(position);
+        let _ = mark.compare_exchange(hash, 0, Relaxed, Relaxed);
+    }
+
+    #[inline]
+    pub(super) fn is_marked(&self, position: &impl Hash) -> bool {
+        let (mark, hash) = self.place(position);
+        mark.load(Relaxed) == hash
+    }
+}

@@ -1,0 +1,281 @@
+use std::{
+    fmt::Debug,
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{control::Control, crew::Seat, path::Path};
+use crate::{
+    error::Error,
+    game::Value,
+    memo::{Fact, HashMemo, Memo, Usage},
+};
+
+/// Work between polls, in memo lookups: a few tens of microseconds.
+const FUEL: isize = 2000;
+/// A node costs about this many lookups, besides those of its options.
+const NODE_FUEL: isize = 8;
+const STACK_SEGMENT: usize = 16 << 20;
+const STACK_RED_ZONE: usize = 256 << 10;
+
+/// A search algorithm on a game: [`SpragueGrundy`](crate::SpragueGrundy) or [`AlphaBeta`](crate::AlphaBeta).
+/// It is not for implementing elsewhere.
+pub trait Algorithm: Send + Sized {
+    /// The rules.
+    type Game: Send + Sync;
+    /// The memo's key.
+    type Position: Value;
+    /// The memo's value.
+    type Fact: Fact;
+    /// A position's exact value.
+    type Answer: Copy + Debug + Eq + Send;
+
+    /// Finds a position's exact value.
+    fn solve<M: Memo<Self::Position, Self::Fact>>(
+        engine: &mut Engine<Self, M>,
+        position: &Self::Position,
+    ) -> Result<Self::Answer, Error>;
+
+    #[doc(hidden)]
+    type Question: Copy + Send;
+    #[doc(hidden)]
+    fn new() -> Self;
+    #[doc(hidden)]
+    fn buffered_bytes(&self) -> usize;
+    #[doc(hidden)]
+    fn answers(fact: Self::Fact, question: Self::Question) -> bool;
+    /// Learns enough of a canonical position to answer the question, which `known` does not.
+    #[doc(hidden)]
+    fn explore<M: Memo<Self::Position, Self::Fact>>(
+        engine: &mut Engine<Self, M>,
+        position: &Self::Position,
+        question: Self::Question,
+        known: Self::Fact,
+    ) -> Result<Self::Fact, Halt>;
+}
+
+/// The recursion is unwinding. The reason waits in the engine, so that results stay small.
+#[derive(Debug)]
+pub struct Halt;
+
+enum Reason<F> {
+    Failed(Error),
+    /// Another thread has answered the question at this depth.
+    Answered(usize, F),
+}
+
+/// The work that an engine has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats {
+    /// Times that a position's options were listed, on all threads.
+    pub nodes: u64,
+    /// What the memo holds.
+    pub memo: Usage,
+}
+
+/// A game, an algorithm and a memo. Use it as a [`Solver`](crate::Solver) or a [`Negamax`](crate::Negamax).
+///
+/// Depth is limited only by memory: the stack grows as needed, up to a third of what the process may use.
+pub struct Engine<A: Algorithm, M> {
+    pub(crate) game: Arc<A::Game>,
+    pub(crate) buffers: A,
+    pub(crate) memo: M,
+    pub(crate) control: Control,
+    pub(super) nodes: u64,
+    pub(super) role: Role,
+    path: Path<A::Position, A::Question>,
+    fuel: isize,
+    reported_nodes: u64,
+    stack_bytes: usize,
+    reason: Option<Reason<A::Fact>>,
+}
+
+pub(super) enum Role {
+    /// Not inside a batch.
+    Idle,
+    /// Working alone, for so many more polls before it is worth starting threads.
+    Alone(u64),
+    Seated(Seat),
+}
+
+impl<A: Algorithm> Engine<A, HashMemo<A::Position, A::Fact>> {
+    /// An engine with a [`HashMemo`], which suits any position type and uses one thread.
+    pub fn new(game: A::Game) -> Self {
+        Self::with_memo(game, HashMemo::default())
+    }
+}
+
+impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
+    /// An engine with this memo, which must hold nothing but facts about these rules.
+    pub fn with_memo(game: A::Game, memo: M) -> Self {
+        Self::assemble(Arc::new(game), memo, Control::default())
+    }
+
+    /// Sets the threads, the time limit and the observer.
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &Arc<A::Game> {
+        &self.game
+    }
+
+    /// The memo.
+    pub fn memo(&self) -> &M {
+        &self.memo
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        Stats { nodes: self.nodes, memo: self.memo.usage() }
+    }
+
+    pub(super) fn assemble(game: Arc<A::Game>, memo: M, control: Control) -> Self {
+        Self {
+            game,
+            buffers: A::new(),
+            memo,
+            control,
+            nodes: 0,
+            role: Role::Idle,
+            path: Path::new(),
+            fuel: FUEL,
+            reported_nodes: 0,
+            stack_bytes: 0,
+            reason: None,
+        }
+    }
+
+    /// Runs a recursion from its root.
+    pub(crate) fn run<R>(&mut self, search: impl FnOnce(&mut Self) -> Result<R, Halt>) -> Result<R, Error> {
+        search(self).map_err(|Halt| match self.reason.take() {
+            Some(Reason::Failed(error)) => error,
+            _ => unreachable!("an answer is caught at the depth that asked for it"),
+        })
+    }
+
+    #[cold]
+    pub(crate) fn fail(&mut self, error: Error) -> Halt {
+        self.reason = Some(Reason::Failed(error));
+        Halt
+    }
+
+    #[inline(always)]
+    pub(crate) fn recall(&self, position: &A::Position) -> A::Fact {
+        self.memo.get(position).unwrap_or_default()
+    }
+
+    /// Counts a node that looks up `lookups` entries.
+    #[inline]
+    pub(crate) fn count_node(&mut self, lookups: usize) -> Result<(), Halt> {
+        self.nodes += 1;
+        self.fuel -= NODE_FUEL + lookups as isize;
+        if self.fuel < 0 { self.poll() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn is_at_root(&self) -> bool {
+        self.path.depth() == 1
+    }
+
+    /// Whether another thread has been inside this position for a while.
+    #[inline]
+    pub(crate) fn is_taken(&self, position: &A::Position) -> bool {
+        matches!(&self.role, Role::Seated(seat) if seat.crew.is_marked(position))
+    }
+
+    /// A fact that answers `question` about a canonical position: `known`, the memo's, or a new one.
+    #[inline]
+    pub(crate) fn ask(&mut self, position: &A::Position, question: A::Question, known: A::Fact) -> Result<A::Fact, Halt> {
+        let known = known.merge(self.recall(position));
+        if A::answers(known, question) { Ok(known) } else { self.visit(position, question, known) }
+    }
+
+    fn visit(&mut self, position: &A::Position, question: A::Question, known: A::Fact) -> Result<A::Fact, Halt> {
+        let (depth, nodes_before) = (self.path.depth(), self.nodes);
+        self.path.push(position, question);
+        // Frames are far smaller than an eighth of the red zone, so not every level has to measure.
+        let is_short = depth % 8 == 0 && stacker::remaining_stack().is_none_or(|left| left < STACK_RED_ZONE);
+        let explored = match is_short {
+            true => self.explore_on_new_stack(position, question, known),
+            false => A::explore(self, position, question, known),
+        };
+        self.path.pop(if let Role::Seated(seat) = &self.role { Some(&seat.crew) } else { None });
+        match (explored, &self.reason) {
+            (Ok(fact), _) => {
+                // Another thread may have stored something meanwhile.
+                let fact = if matches!(self.role, Role::Seated(_)) { fact.merge(self.recall(position)) } else { fact };
+                self.memo.put(position, fact, self.nodes - nodes_before);
+                Ok(fact)
+            }
+            (Err(Halt), &Some(Reason::Answered(at, fact))) if at == depth => Ok(fact.merge(known)),
+            (Err(Halt), _) => Err(Halt),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn explore_on_new_stack(&mut self, position: &A::Position, question: A::Question, known: A::Fact) -> Result<A::Fact, Halt> {
+        self.stack_bytes += STACK_SEGMENT;
+        let explored = match self.check_working_set() {
+            Ok(()) => stacker::grow(STACK_SEGMENT, || A::explore(self, position, question, known)),
+            Err(error) => Err(self.fail(error)),
+        };
+        self.stack_bytes -= STACK_SEGMENT;
+        explored
+    }
+
+    fn check_working_set(&self) -> Result<(), Error> {
+        let threads = if matches!(self.role, Role::Seated(_)) { self.control.threads() } else { 1 };
+        let bytes = self.stack_bytes + self.path.bytes() + self.buffers.buffered_bytes();
+        Error::check_working_set("a search this deep", bytes * threads)
+    }
+
+    /// Passes on the nodes that have not been reported yet.
+    pub(super) fn report(&mut self) {
+        let nodes = self.nodes - std::mem::replace(&mut self.reported_nodes, self.nodes);
+        self.control.advance(nodes, || self.memo.usage());
+        if let Role::Seated(seat) = &self.role {
+            seat.crew.jobs[seat.job].nodes.fetch_add(nodes, Relaxed);
+        }
+    }
+
+    /// Counts nodes that another engine has searched and reported on this one's behalf.
+    pub(super) fn absorb(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        self.reported_nodes += nodes;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll(&mut self) -> Result<(), Halt> {
+        self.fuel = FUEL;
+        self.report();
+        let checked = self.control.check().and_then(|()| self.path.check_for_cycle());
+        checked.and_then(|()| self.check_working_set()).map_err(|error| self.fail(error))?;
+        match &mut self.role {
+            Role::Alone(0) => Err(self.fail(Error::Interrupted)),
+            Role::Alone(polls) => {
+                *polls -= 1;
+                Ok(())
+            }
+            Role::Seated(seat) if seat.crew.jobs[seat.job].is_done.load(Relaxed) => Err(self.fail(Error::Interrupted)),
+            Role::Seated(seat) if seat.crew.jobs[seat.job].workers.load(Relaxed) > 1 => {
+                let answered = self.path.mark(&seat.crew).iter().enumerate().find_map(|(depth, (position, question))| {
+                    let fact = self.memo.get(position).filter(|&fact| A::answers(fact, *question))?;
+                    Some(Reason::Answered(depth, fact))
+                });
+                self.reason = answered;
+                if self.reason.is_some() { Err(Halt) } else { Ok(()) }
+            }
+            Role::Seated(_) | Role::Idle => Ok(()),
+        }
+    }
+
+    /// Whether the path is so long that each extra thread would mostly repeat it on a stack of its own.
+    pub(super) fn has_gone_deep(&self) -> bool {
+        self.path.bytes() > 2048 * size_of::<(A::Position, A::Question)>()
+    }
+}

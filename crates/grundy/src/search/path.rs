@@ -1,0 +1,65 @@
+use hashbrown::HashSet;
+
+use super::crew::Crew;
+use crate::{error::Error, game::Value, memo::HASHER};
+
+/// Only this many positions from the root are shared with other threads, so that polls stay cheap in deep games.
+const SHARED_DEPTH: usize = 48;
+
+/// The positions from the root to the present node, each with the question asked of it.
+pub(super) struct Path<P, Q> {
+    steps: Vec<(P, Q)>,
+    /// How many steps are marked in the crew.
+    marked: usize,
+    /// The depth at which to look for a cycle next. It doubles, so looking costs a constant for each step.
+    suspicious_depth: usize,
+}
+
+impl<P: Value, Q: Copy> Path<P, Q> {
+    pub(super) fn new() -> Self {
+        Self { steps: Vec::new(), marked: 0, suspicious_depth: 256 }
+    }
+
+    #[inline]
+    pub(super) fn depth(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.steps.capacity() * size_of::<(P, Q)>()
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, position: &P, question: Q) {
+        self.steps.push((position.clone(), question));
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self, crew: Option<&Crew>) {
+        let step = self.steps.pop();
+        if self.steps.len() < self.marked {
+            self.marked -= 1;
+            crew.zip(step).inspect(|(crew, (position, _))| crew.unmark(position));
+        }
+    }
+
+    /// Marks the steps that are not marked yet, and returns all the marked ones.
+    pub(super) fn mark(&mut self, crew: &Crew) -> &[(P, Q)] {
+        let shared = &self.steps[..self.steps.len().min(SHARED_DEPTH)];
+        shared[self.marked..].iter().for_each(|(position, _)| crew.mark(position));
+        self.marked = shared.len();
+        shared
+    }
+
+    /// A search that is caught in a cycle goes deeper for ever, so it is enough to look now and then.
+    pub(super) fn check_for_cycle(&mut self) -> Result<(), Error> {
+        if self.steps.len() >= self.suspicious_depth {
+            let mut seen = HashSet::with_capacity_and_hasher(self.steps.len(), HASHER);
+            if !self.steps.iter().all(|(position, _)| seen.insert(position)) {
+                return Err(Error::Cycle);
+            }
+            self.suspicious_depth = 2 * self.steps.len();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+use std::fmt;
+
+use super::{
+    parts::{Sum, is_live},
+    terms::Terms,
+};
+use crate::{
+    error::ParseError,
+    game::{ImpartialGame, MAX_MOVES, Notation, Options},
+    nimber::Nimber,
+};
+
+/// A game under misere play, where the player who cannot move wins.
+///
+/// Misere values do not add, so its position is a whole [`Sum`]. A [`Solver`](crate::Solver) gives that
+/// sum's *misere value* as its nimber: the n for which the sum plus a Nim heap of n is a misere loss. Pass
+/// one such position at a time, never a list of them.
+///
+/// ```
+/// use grundy::{ImpartialGame, Misere, Nimber, Solver, Sum};
+///
+/// struct Nim;
+/// impl ImpartialGame for Nim {
+///     type Position = u32;
+///     type Move = u32;
+///     fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+///         0..heap
+///     }
+///     fn play(&self, _: &u32, left: u32) -> impl IntoIterator<Item = u32> {
+///         [left]
+///     }
+/// }
+///
+/// let mut solver = Solver::new(Misere(Nim));
+/// assert_eq!(solver.nimber(&Sum::from([1, 1, 1]))?, Nimber(0));
+/// assert_eq!(solver.nimber(&Sum::from([2, 2]))?, Nimber(0));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Misere<G>(pub G);
+
+impl<G: ImpartialGame> ImpartialGame for Misere<G> {
+    type Position = Sum<G::Position>;
+    type Move = (usize, G::Move);
+
+    const PRUNES: bool = G::PRUNES;
+    const FINISHED: Nimber = Nimber(1);
+
+    fn moves(&self, sum: &Self::Position) -> impl Iterator<Item = Self::Move> {
+        sum.moves(&self.0)
+    }
+
+    fn play(&self, sum: &Self::Position, chosen: Self::Move) -> impl IntoIterator<Item = Self::Position> {
+        [sum.after(&self.0, chosen)]
+    }
+
+    fn canonical(&self, sum: Self::Position) -> Self::Position {
+        sum.canonical(&self.0)
+    }
+
+    fn known_value(&self, sum: &Self::Position) -> Option<Nimber> {
+        if sum.is_empty() { Some(Self::FINISHED) } else { self.0.known_misere_value(sum) }
+    }
+
+    fn difficulty(&self, sum: &Self::Position) -> u32 {
+        sum.iter().map(|part| self.0.difficulty(part)).fold(0, u32::saturating_add)
+    }
+
+    fn moves_toward(&self, sum: &Self::Position, value: Nimber) -> impl Iterator<Item = Self::Move> {
+        let winning = (value == Nimber::ZERO).then(|| {
+            (0..sum.len()).flat_map(|place| self.0.misere_moves(sum, place).map(move |chosen| (place, chosen)))
+        });
+        let all = winning.is_none().then(|| self.moves(sum));
+        winning.into_iter().flatten().chain(all.into_iter().flatten())
+    }
+
+    /// Expands each distinct part with the game's own `expand`, and leaves the other parts as they are.
+    fn expand(&self, sum: &Self::Position, options: &mut Options<Self::Position>) {
+        let mut inner = Options::with_capacity(64);
+        for (place, part) in sum.iter().enumerate() {
+            if (place > 0 && sum[place - 1] == *part) || options.count > MAX_MOVES {
+                continue;
+            }
+            self.0.expand(part, &mut inner);
+            let mut others = sum.clone();
+            others.0.remove(place);
+            let (first, first_option) = (options.parts.len(), options.open(inner.count));
+            options.add_parts(first_option..first_option + inner.count as u32, std::iter::repeat_n(others, inner.count));
+            let sums = &mut options.parts[first..];
+            for (left, &owner) in inner.parts.drain(..).zip(&inner.owners) {
+                if is_live(&self.0, &left) {
+                    sums[owner as usize].0.push(left);
+                }
+            }
+            sums.iter_mut().for_each(|sum| sum.tidy(&self.0));
+            inner.clear();
+        }
+    }
+}
+
+impl<G: fmt::Display> fmt::Display for Misere<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "misere {}", self.0)
+    }
+}
+
+impl<G> Notation<Sum<(u32, G::Position)>, (usize, G::Move)> for Misere<Terms<G>>
+where
+    G: ImpartialGame + Notation<G::Position, G::Move> + Clone + Eq,
+{
+    fn parse(&self, text: &str) -> Result<(Self, Sum<(u32, G::Position)>), ParseError> {
+        let (terms, sum) = Terms::parse_sum(&self.0.rules()[0], text)?;
+        Ok((Self(terms), sum))
+    }
+
+    fn show(&self, sum: &Sum<(u32, G::Position)>) -> String {
+        sum.show(&self.0)
+    }
+
+    fn parse_move(&self, sum: &Sum<(u32, G::Position)>, text: &str) -> Result<(usize, G::Move), ParseError> {
+        sum.parse_move(&self.0, text)
+    }
+
+    fn show_move(&self, sum: &Sum<(u32, G::Position)>, chosen: &(usize, G::Move)) -> String {
+        sum.show_move(&self.0, chosen)
+    }
+
+    fn samples(&self) -> Vec<String> {
+        self.0.samples()
+    }
+}

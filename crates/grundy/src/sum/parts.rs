@@ -1,0 +1,103 @@
+use std::{cmp::Reverse, ops::Deref};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::{
+    error::ParseError,
+    game::{ImpartialGame, Notation, Value, parse_number},
+};
+
+/// Positions side by side. A move is a place in the list and a move in the position there.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Sum<P>(pub(super) SmallVec<[P; 4]>);
+
+impl<P> Deref for Sum<P> {
+    type Target = [P];
+
+    #[inline]
+    fn deref(&self) -> &[P] {
+        &self.0
+    }
+}
+
+impl<P> FromIterator<P> for Sum<P> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = P>>(parts: I) -> Self {
+        Self(parts.into_iter().collect())
+    }
+}
+
+impl<P, const N: usize> From<[P; N]> for Sum<P> {
+    fn from(parts: [P; N]) -> Self {
+        parts.into_iter().collect()
+    }
+}
+
+impl<P: Value> Sum<P> {
+    /// Every legal move.
+    pub fn moves<G: ImpartialGame<Position = P>>(&self, game: &G) -> impl Iterator<Item = (usize, G::Move)> {
+        self.iter().enumerate().flat_map(|(place, part)| game.moves(part).map(move |chosen| (place, chosen)))
+    }
+
+    /// The sum after a legal move. The other positions keep their order and their coordinates.
+    pub fn after<G: ImpartialGame<Position = P>>(&self, game: &G, (place, chosen): (usize, G::Move)) -> Self {
+        let (before, after) = (self[..place].iter().cloned(), self[place + 1..].iter().cloned());
+        before.chain(game.play(&self[place], chosen)).chain(after).collect()
+    }
+
+    /// Prints the positions, joined by `+`.
+    pub fn show<M>(&self, game: &impl Notation<P, M>) -> String {
+        self.iter().map(|part| game.show(part)).collect::<Vec<_>>().join("+")
+    }
+
+    /// Prints a move, after its place from 1 and a colon if there are several positions.
+    pub fn show_move<M>(&self, game: &impl Notation<P, M>, (place, chosen): &(usize, M)) -> String {
+        let shown = game.show_move(&self[*place], chosen);
+        if self.len() == 1 { shown } else { format!("{}:{shown}", place + 1) }
+    }
+
+    /// Reads what [`show_move`](Self::show_move) prints, or says why the move is not legal.
+    pub fn parse_move<M>(&self, game: &impl Notation<P, M>, text: &str) -> Result<(usize, M), ParseError> {
+        let (number, chosen) = match text.split_once(':') {
+            Some((number, chosen)) => (parse_number(number, "the number of a part")?, chosen),
+            None if self.len() == 1 => (1, text),
+            None => return Err(ParseError::new("say which part to move in: begin with its number and a colon")),
+        };
+        match self.get(usize::wrapping_sub(number, 1)) {
+            Some(part) => Ok((number - 1, game.parse_move(part, chosen.trim())?)),
+            None => Err(ParseError::new(format!("there is no part {number}: the parts are 1 to {}", self.len()))),
+        }
+    }
+
+    /// A sum of canonical parts that has the same outcome, in normal and misere play and beside any other game.
+    pub(crate) fn canonical<G: ImpartialGame<Position = P>>(self, game: &G) -> Self {
+        let parts = self.0.into_iter().flat_map(|position| game.split(position));
+        let mut sum: Self = parts.map(|part| game.canonical(part)).filter(|part| is_live(game, part)).collect();
+        sum.tidy(game);
+        sum
+    }
+
+    /// Sorts canonical parts, hardest first, and drops pairs of equal parts that each last exactly one move.
+    /// Unlike other equal parts, those cancel in misere play too (Conway, *On Numbers and Games*, chapter 12).
+    #[inline]
+    pub(super) fn tidy<G: ImpartialGame<Position = P>>(&mut self, game: &G) {
+        if self.len() < 2 {
+            return;
+        }
+        self.0.sort_unstable_by(|a, b| Reverse((game.difficulty(a), a)).cmp(&Reverse((game.difficulty(b), b))));
+        let lasts_one_move = |part| {
+            game.moves(part).all(|chosen| game.play(part, chosen).into_iter().all(|left| !is_live(game, &left)))
+        };
+        if self.windows(2).any(|pair| pair[0] == pair[1] && lasts_one_move(&pair[0])) {
+            let runs = self.chunk_by(|a, b| a == b);
+            let kept = runs.flat_map(|run| if lasts_one_move(&run[0]) { &run[..run.len() % 2] } else { run });
+            *self = kept.cloned().collect();
+        }
+    }
+}
+
+#[inline]
+pub(super) fn is_live<G: ImpartialGame>(game: &G, part: &G::Position) -> bool {
+    game.moves(part).next().is_some()
+}
