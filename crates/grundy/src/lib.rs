@@ -35,22 +35,30 @@
 //! | write a proof and check it | [`proof`] |
 //! | stop a long job and resume it | [`file::Checkpoint`] |
 
+pub mod compare;
+mod control;
 mod error;
+pub mod file;
 mod game;
+pub mod heap;
 pub mod memo;
 pub mod memory;
 mod negamax;
 mod nimber;
+pub mod proof;
+mod score;
 mod search;
 mod sprague_grundy;
 mod sum;
 
+pub use control::{Control, Findings, MAX_THREADS, Progress};
 pub use error::{Error, ParseError};
 pub use game::{
-    Bounds, Child, DenseIndex, ImpartialGame, MAX_MOVES, Notation, Options, Outcome, Score, ScoredGame, Value, parse_number,
+    Child, DenseIndex, ImpartialGame, MAX_MOVES, Notation, Options, ScoredGame, Value, parse_number,
 };
 pub use negamax::{AlphaBeta, Negamax, Turns};
 pub use nimber::Nimber;
-pub use search::{Algorithm, Control, Engine, Findings, MAX_THREADS, Progress, Stats};
-pub use sprague_grundy::{Knowledge, Solver, SpragueGrundy, TUNE};
+pub use score::{Bounds, Outcome, Score};
+pub use search::{Algorithm, Engine, Stats};
+pub use sprague_grundy::{Knowledge, Solver, SpragueGrundy};
 pub use sum::{Misere, Sum, Terms};

@@ -24,6 +24,19 @@ impl fmt::Display for Bytes {
     }
 }
 
+/// How much a memo holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    /// Entries held.
+    pub entries: u64,
+    /// Entries that fit at its present size.
+    pub capacity: u64,
+    /// Memory in use.
+    pub bytes: u64,
+    /// Entries dropped to make room.
+    pub evictions: u64,
+}
+
 /// Below this, nothing is worth the system calls that find the real limit.
 pub(crate) const NEGLIGIBLE: usize = 8 << 20;
 

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use grundy::{Value, memo::Packed};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::vector::{Batch, Narrow, Wide};
+use super::vector::{Batch, Narrow, Pair, Wide};
 
 /// One set of cells, or a vector of them. Board logic that is written against this trait serves both.
 pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> {
@@ -51,6 +51,8 @@ pub trait Bits: Lanes<Bits = Self> + Value + Packed + Serialize + DeserializeOwn
     const EMPTY: Self;
     /// As many of these as the CPU handles at once.
     type Vector<S: Simd>: Batch<S, Bits = Self>;
+    /// Twice as many, where that hides the wait for each step's result.
+    type LongVector<S: Simd>: Batch<S, Bits = Self>;
 
     /// The low bits of a wider set.
     fn truncate(bits: u128) -> Self;
@@ -89,7 +91,7 @@ pub trait Bits: Lanes<Bits = Self> + Value + Packed + Serialize + DeserializeOwn
 }
 
 macro_rules! bits {
-    ($integer:ty, $vector:ident) => {
+    ($integer:ty, $vector:ident, $long:ident) => {
         impl Lanes for $integer {
             type Bits = Self;
             #[inline(always)]
@@ -134,6 +136,7 @@ macro_rules! bits {
             const CELLS: u32 = <$integer>::BITS;
             const EMPTY: Self = 0;
             type Vector<S: Simd> = $vector<S>;
+            type LongVector<S: Simd> = $long<S>;
             #[inline(always)]
             fn truncate(bits: u128) -> Self {
                 bits as Self
@@ -149,5 +152,5 @@ macro_rules! bits {
         }
     };
 }
-bits!(u64, Narrow);
-bits!(u128, Wide);
+bits!(u64, Narrow, Pair);
+bits!(u128, Wide, Wide);

@@ -111,6 +111,11 @@ impl<B: Bits> Grid<B> {
         (0..self.rows).map(|row| (0..self.columns).map(|column| mark(self.cell(row, column))).collect()).collect()
     }
 
+    /// The rows of the board, with `.` for these cells and `#` for the others.
+    pub fn draw_free(&self, free: B) -> Vec<String> {
+        self.draw(|cell| if free.contains(cell) { '.' } else { '#' })
+    }
+
     /// Moves each cell one step, and drops those that leave the board.
     #[inline(always)]
     pub fn step<L: Lanes<Bits = B>>(&self, cells: L, direction: Direction) -> L {
@@ -134,16 +139,21 @@ impl<B: Bits> Grid<B> {
     #[inline(always)]
     pub fn first_region<L: Lanes<Bits = B>>(&self, cells: L) -> L {
         let mut region = cells.lowest();
-        // Adding one at the start of a run carries along it, which fills rightward in one step.
-        let runs = cells & self.step(cells, Direction::Right);
         loop {
-            let once = region | self.neighbours(region) & cells;
-            let filled = once | runs & !runs.plus(once.up(1) & runs);
-            region = filled | self.neighbours(filled) & cells;
+            let filled = self.grown(self.grown(self.grown(region, cells), cells), cells);
+            region = self.grown(filled, cells);
             if (region ^ filled).if_empty(cells ^ cells, region ^ cells).is_empty() {
                 return region;
             }
         }
+    }
+
+    #[inline(always)]
+    fn grown<L: Lanes<Bits = B>>(&self, region: L, cells: L) -> L {
+        // Masking `cells` rather than `region` keeps that work out of the chain of dependent steps.
+        let reach = |direction: Direction| self.arrivals[direction as usize];
+        let across = region.up(1) & cells.within(reach(Direction::Right)) | region.down(1) & cells.within(reach(Direction::Left));
+        (region | (region.up(self.row_step) | region.down(self.row_step)) & cells) | across
     }
 
     /// Each connected region of `cells`.

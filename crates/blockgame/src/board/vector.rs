@@ -8,7 +8,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::bits::Lanes;
 
 /// The most lanes that a [`Batch`] has.
-pub const MAX_LANES: usize = 8;
+pub const MAX_LANES: usize = 16;
 
 /// A vector of boards.
 pub trait Batch<S: Simd>: Lanes {
@@ -28,6 +28,10 @@ pub struct Narrow<S: Simd>(S::u64s);
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd>(Narrow<S>, Narrow<S>);
 
+/// Two vectors side by side. Each step of a flood fill waits for the last, so a second vector is nearly free.
+#[derive(Clone, Copy)]
+pub struct Pair<S: Simd>(Narrow<S>, Narrow<S>);
+
 macro_rules! bitwise {
     ($($name:ident $method:ident),*) => {$(
         impl<S: Simd> $name for Narrow<S> {
@@ -38,6 +42,13 @@ macro_rules! bitwise {
             }
         }
         impl<S: Simd> $name for Wide<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0), self.1.$method(other.1))
+            }
+        }
+        impl<S: Simd> $name for Pair<S> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
@@ -183,5 +194,46 @@ impl<S: Simd> Batch<S> for Wide<S> {
         for (lane, board) in boards[..Self::LANES].iter_mut().enumerate() {
             *board = u128::from(self.0.0[lane]) | u128::from(self.1.0[lane]) << 64;
         }
+    }
+}
+
+impl<S: Simd> Not for Pair<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0, !self.1)
+    }
+}
+
+/// Methods that do the same to both halves, given the arguments for each.
+macro_rules! on_both {
+    ($($method:ident($($lanes:ident),*; $($shared:ident: $kind:ty),*)),*) => {$(
+        #[inline(always)]
+        fn $method(self, $($lanes: Self,)* $($shared: $kind),*) -> Self {
+            Self(self.0.$method($($lanes.0,)* $($shared),*), self.1.$method($($lanes.1,)* $($shared),*))
+        }
+    )*};
+}
+
+impl<S: Simd> Lanes for Pair<S> {
+    type Bits = u64;
+    on_both!(splat(; bits: u64), up(; by: u32), down(; by: u32), reversed(;), population(;));
+    on_both!(plus(other;), least(other;), if_empty(then, otherwise;));
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        (self.0 | self.1).is_empty()
+    }
+}
+
+impl<S: Simd> Batch<S> for Pair<S> {
+    const LANES: usize = 2 * S::u64s::LEN;
+    #[inline(always)]
+    fn load(simd: S, boards: &[u64]) -> Self {
+        Self(Narrow::load(simd, boards), Narrow::load(simd, &boards[S::u64s::LEN..]))
+    }
+    #[inline(always)]
+    fn store(self, boards: &mut [u64]) {
+        self.0.store(boards);
+        self.1.store(&mut boards[S::u64s::LEN..]);
     }
 }

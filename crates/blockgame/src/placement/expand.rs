@@ -4,80 +4,92 @@ use fearless_simd::Simd;
 use grundy::Options;
 
 use super::rules::Placement;
-use crate::board::{Batch, Bits, Lanes, MAX_LANES};
+use crate::board::{Batch, Bits, MAX_LANES};
 
-const CAPACITY: usize = 64;
+/// Options handled together.
+const ROUND: usize = 64;
 
-/// Boards that wait to be split, each with the option that it belongs to. The spare room lets the last
-/// vector be padded with empty boards.
-struct Queue<B> {
-    boards: [B; CAPACITY + MAX_LANES],
-    owners: [u32; CAPACITY + MAX_LANES],
+/// Boards, each with the option that it belongs to.
+struct List<B, const N: usize> {
+    boards: [B; N],
+    owners: [u32; N],
     len: usize,
 }
+
+impl<B: Bits, const N: usize> List<B, N> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { boards: [B::EMPTY; N], owners: [0; N], len: 0 }
+    }
+
+    /// Appends a board unless it is empty, with no branch to mispredict.
+    #[inline(always)]
+    fn push(&mut self, board: B, owner: u32) {
+        (self.boards[self.len % N], self.owners[self.len % N]) = (board, owner);
+        self.len += usize::from(!board.is_empty());
+    }
+}
+
+/// Room for a round and for padding its last vector, as a power of two so that indexing needs no checks.
+type Queue<B> = List<B, { (ROUND + MAX_LANES).next_power_of_two() }>;
 
 impl<B: Bits> Placement<B> {
     #[inline(always)]
     pub(super) fn expand_on<S: Simd>(&self, simd: S, free: B, options: &mut Options<B>) {
-        let mut queue = Queue { boards: [B::EMPTY; CAPACITY + MAX_LANES], owners: [0; CAPACITY + MAX_LANES], len: 0 };
+        let (mut boards, mut parts) = (Queue::new(), Queue::new());
         let mut stamps = self.stamps.iter();
         let (mut cells, mut anchors) = (B::EMPTY, B::EMPTY);
         loop {
-            let mut len = 0;
-            'fill: loop {
-                while !anchors.is_empty() && len < CAPACITY {
-                    queue.boards[len] = free ^ cells.up(anchors.first());
-                    (anchors, len) = (anchors ^ anchors.lowest(), len + 1);
+            let mut count = 0;
+            loop {
+                while !anchors.is_empty() && count < ROUND {
+                    boards.boards[count] = free ^ cells.up(anchors.first());
+                    (anchors, count) = (anchors ^ anchors.lowest(), count + 1);
                 }
-                let Some(stamp) = (if len < CAPACITY { stamps.next() } else { None }) else { break 'fill };
+                let Some(stamp) = (if count < ROUND { stamps.next() } else { None }) else { break };
                 (cells, anchors) = (stamp.cells, stamp.fits(free));
             }
-            let first = options.open(len);
-            queue.owners.iter_mut().zip(first..).for_each(|(owner, option)| *owner = option);
-            queue.len = len;
-            self.drain(simd, &mut queue, options);
-            if len < CAPACITY {
+            boards.len = count;
+            boards.owners[..ROUND].iter_mut().zip(options.open(count)..).for_each(|(owner, option)| *owner = option);
+            for start in (0..count).step_by(B::LongVector::<S>::LANES) {
+                self.reduced(B::LongVector::<S>::load(simd, &boards.boards[start..])).store(&mut boards.boards[start..]);
+            }
+            while boards.len > 0 {
+                self.peel(simd, &mut boards, &mut parts);
+                if boards.len == 0 || parts.len + boards.len >= parts.boards.len() - MAX_LANES {
+                    self.write_canonical(simd, &mut parts, options);
+                }
+            }
+            if count < ROUND {
                 return;
             }
         }
     }
 
-    /// Peels one region off each board and packs what remains, round after round, so that vectors stay full.
+    /// Moves one region of each board to `parts`, and packs what remains so that vectors stay full.
     #[inline(always)]
-    fn drain<S: Simd>(&self, simd: S, queue: &mut Queue<B>, options: &mut Options<B>) {
-        let lanes = B::Vector::<S>::LANES;
-        let mut parts = [B::EMPTY; CAPACITY + MAX_LANES];
-        let mut is_first_round = true;
-        while queue.len > 0 {
-            let len = queue.len;
-            queue.boards[len..len + lanes].fill(B::EMPTY);
-            let mut has_blank = false;
-            for start in (0..len).step_by(lanes) {
-                let boards = B::Vector::<S>::load(simd, &queue.boards[start..]);
-                let boards = if is_first_round { self.reduced(boards) } else { boards };
-                let region = self.grid.first_region(boards);
-                (boards ^ region).store(&mut queue.boards[start..]);
-                region.store(&mut parts[start..]);
-            }
-            for start in (0..len).step_by(lanes) {
-                self.grid.least_congruent(B::Vector::<S>::load(simd, &parts[start..])).store(&mut parts[start..]);
-            }
-            if is_first_round {
-                has_blank = parts[..len].contains(&B::EMPTY);
-            }
-            let found = queue.owners[..len].iter().copied().zip(parts[..len].iter().copied());
-            if has_blank {
-                found.filter(|(_, part)| !part.is_empty()).for_each(|(owner, part)| options.add_part(owner, part));
-            } else {
-                options.add_parts(queue.owners[..len].iter().copied(), parts[..len].iter().copied());
-            }
-            let mut kept = 0;
-            for place in 0..len {
-                let rest = queue.boards[place];
-                (queue.boards[kept], queue.owners[kept]) = (rest, queue.owners[place]);
-                kept += usize::from(!rest.is_empty());
-            }
-            (queue.len, is_first_round) = (kept, false);
+    fn peel<S: Simd>(&self, simd: S, boards: &mut Queue<B>, parts: &mut Queue<B>) {
+        let (lanes, count) = (B::LongVector::<S>::LANES, std::mem::take(&mut boards.len));
+        let mut regions = [B::EMPTY; ROUND];
+        for start in (0..count).step_by(lanes) {
+            self.grid.first_region(B::LongVector::<S>::load(simd, &boards.boards[start..])).store(&mut regions[start..]);
         }
+        for (place, &region) in regions[..count].iter().enumerate() {
+            let (rest, owner) = (boards.boards[place] ^ region, boards.owners[place]);
+            parts.push(region, owner);
+            boards.push(rest, owner);
+        }
+        // Stale boards in the spare lanes would only keep the flood fill going.
+        boards.boards[boards.len..][..lanes].fill(B::EMPTY);
+    }
+
+    #[inline(always)]
+    fn write_canonical<S: Simd>(&self, simd: S, parts: &mut Queue<B>, options: &mut Options<B>) {
+        let count = std::mem::take(&mut parts.len);
+        for start in (0..count).step_by(B::LongVector::<S>::LANES) {
+            let canonical = self.grid.least_congruent(B::LongVector::<S>::load(simd, &parts.boards[start..]));
+            canonical.store(&mut parts.boards[start..]);
+        }
+        options.add_parts(parts.owners[..count].iter().copied(), parts.boards[..count].iter().copied());
     }
 }

@@ -7,3 +7,6 @@ mod reduce;
 mod rules;
 
 pub use rules::Placement;
+
+#[cfg(test)]
+pub(crate) mod tests;

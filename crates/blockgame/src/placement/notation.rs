@@ -32,7 +32,7 @@ impl<B: Bits> Notation<B, B> for Placement<B> {
     }
 
     fn draw(&self, &free: &B) -> Vec<String> {
-        self.grid.draw(|cell| if free.contains(cell) { '.' } else { '#' })
+        self.grid.draw_free(free)
     }
 
     fn regions(&self, &free: &B) -> Vec<B> {

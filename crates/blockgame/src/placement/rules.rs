@@ -76,6 +76,11 @@ impl<B: Bits> Placement<B> {
         self.grid.all()
     }
 
+    /// No game on this board has more moves.
+    pub(crate) fn longest_game(&self) -> u32 {
+        self.stamps.first().map_or(0, |smallest| self.grid.all().count() / smallest.cells.count())
+    }
+
     /// Every placement on these free cells.
     #[inline]
     pub(crate) fn placements(&self, free: B) -> impl Iterator<Item = B> {

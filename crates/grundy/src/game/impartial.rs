@@ -1,5 +1,5 @@
 use super::{MAX_MOVES, Options, Value};
-use crate::nimber::Nimber;
+use crate::{control::Control, error::Error, nimber::Nimber};
 
 /// A game in which both players have the same moves and the one who cannot move loses.
 ///
@@ -45,6 +45,12 @@ pub trait ImpartialGame: Send + Sync {
         None
     }
 
+    /// Computes what [`known_value`](Self::known_value) needs in order to answer for this position and those
+    /// that follow it, such as a table. The solver calls it before it begins.
+    fn prepare(&self, _position: &Self::Position, _control: &Control) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// A closed form for a whole sum. **Law:** it is the sum's misere value.
     fn known_misere_value(&self, _parts: &[Self::Position]) -> Option<Nimber> {
         None
@@ -73,13 +79,18 @@ pub trait ImpartialGame: Send + Sync {
     ///
     /// **Law:** it writes the same options as this default, in any order.
     fn expand(&self, position: &Self::Position, options: &mut Options<Self::Position>) {
-        self.moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
-            let option = options.open(1);
-            for piece in self.play(position, chosen) {
-                for part in self.split(piece) {
-                    options.add_part(option, self.canonical(part));
-                }
-            }
-        });
+        expand_options(self, position, options);
     }
+}
+
+#[inline]
+pub(crate) fn expand_options<G: ImpartialGame + ?Sized>(game: &G, position: &G::Position, options: &mut Options<G::Position>) {
+    game.moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
+        let option = options.open(1);
+        for piece in game.play(position, chosen) {
+            for part in game.split(piece) {
+                options.add_part(option, game.canonical(part));
+            }
+        }
+    });
 }

@@ -8,9 +8,11 @@ mod scored;
 use std::{fmt::Debug, hash::Hash};
 
 pub use impartial::ImpartialGame;
+pub(crate) use impartial::expand_options;
 pub use notation::{Notation, parse_number};
 pub use options::Options;
-pub use scored::{Bounds, Child, Outcome, Score, ScoredGame};
+pub(crate) use scored::expand_children;
+pub use scored::{Child, ScoredGame};
 
 /// The most moves that a position may have when a search lists them.
 pub const MAX_MOVES: usize = 1 << 22;
@@ -24,7 +26,7 @@ pub trait DenseIndex<P> {
     /// How many indices there are, or `None` if that passes `usize`.
     fn slots(&self) -> Option<usize>;
 
-    /// **Law:** below [`slots`](Self::slots), and different for different canonical positions.
+    /// **Law:** below [`slots`](Self::slots), and different for different positions.
     fn index(&self, position: &P) -> usize;
 
     /// Whether a search uses most of the indices up to the largest that it meets.

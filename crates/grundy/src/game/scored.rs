@@ -1,65 +1,5 @@
-use std::cmp::Ordering;
-
-use serde::{Deserialize, Serialize};
-
 use super::{MAX_MOVES, Value};
-
-/// The mover's points minus the opponent's. The two extreme values mean "unbounded", and a search that
-/// would reach them fails.
-pub type Score = i32;
-
-/// The result of best play, for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    /// The opponent wins.
-    Loss,
-    /// Neither wins.
-    Draw,
-    /// The mover wins.
-    Win,
-}
-
-impl Outcome {
-    /// The outcome that a score's sign stands for.
-    pub fn of(score: Score) -> Self {
-        match score.cmp(&0) {
-            Ordering::Less => Self::Loss,
-            Ordering::Equal => Self::Draw,
-            Ordering::Greater => Self::Win,
-        }
-    }
-}
-
-/// What is known of a score: `lower <= score <= upper`. It is exact when they meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bounds {
-    /// The score is at least this.
-    pub lower: Score,
-    /// The score is at most this.
-    pub upper: Score,
-}
-
-impl Bounds {
-    /// No knowledge.
-    pub const UNKNOWN: Self = Self::new(Score::MIN, Score::MAX);
-
-    /// A score from `lower` to `upper`, inclusive.
-    pub const fn new(lower: Score, upper: Score) -> Self {
-        Self { lower, upper }
-    }
-
-    /// Exactly this score.
-    pub const fn exact(score: Score) -> Self {
-        Self::new(score, score)
-    }
-}
-
-impl Default for Bounds {
-    fn default() -> Self {
-        Self::UNKNOWN
-    }
-}
+use crate::score::{Bounds, Score};
 
 /// One option, as [`ScoredGame::expand`] reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,10 +72,15 @@ pub trait ScoredGame: Send + Sync {
     ///
     /// **Law:** it appends the same children as this default, in any order.
     fn expand(&self, position: &Self::Position, children: &mut Vec<Child<Self::Position>>) {
-        self.sensible_moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
-            let (points, priority) = (self.points(position, &chosen), self.priority(position, &chosen));
-            let position = self.canonical(self.play(position, chosen));
-            children.push(Child { bounds: self.bounds(&position), position, points, priority });
-        });
+        expand_children(self, position, children);
     }
+}
+
+#[inline]
+pub(crate) fn expand_children<G: ScoredGame + ?Sized>(game: &G, position: &G::Position, children: &mut Vec<Child<G::Position>>) {
+        game.sensible_moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
+            let (points, priority) = (game.points(position, &chosen), game.priority(position, &chosen));
+            let position = game.canonical(game.play(position, chosen));
+            children.push(Child { bounds: game.bounds(&position), position, points, priority });
+        });
 }

@@ -1,8 +1,7 @@
 use std::fmt::Debug;
 
-use serde::{Deserialize, Serialize};
-
-use crate::game::Bounds;
+pub use crate::memory::Usage;
+use crate::score::Bounds;
 
 /// A store of results. The one law: **a memo may forget, but never lies.** Compare whole keys: a truncated
 /// hash is not a key.
@@ -27,42 +26,52 @@ pub trait Memo<K, V>: Sized + Send {
     }
 }
 
-/// How much a memo holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Usage {
-    /// Entries held.
-    pub entries: u64,
-    /// Entries that fit at its present size.
-    pub capacity: u64,
-    /// Memory in use.
-    pub bytes: u64,
-    /// Entries dropped to make room.
-    pub evictions: u64,
-}
-
 /// Partial knowledge of a position's value, as an engine stores it. The default is no knowledge.
 pub trait Fact: Copy + Debug + Default + Eq + Send + Sync {
+    /// What files call this kind of fact.
+    const NAME: &str;
+
     /// All that two true facts about one position say together.
     fn merge(self, other: Self) -> Self;
 }
 
 impl Fact for Bounds {
+    const NAME: &str = "score bounds";
+
     #[inline]
     fn merge(self, other: Self) -> Self {
         Self::new(self.lower.max(other.lower), self.upper.min(other.upper))
     }
 }
 
-/// Remembers nothing: the baseline that other memos are measured against.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct NoMemo;
-
-impl<K, V> Memo<K, V> for NoMemo {
-    fn get(&self, _: &K) -> Option<V> {
-        None
+/// `None` remembers nothing: the baseline that other memos are measured against.
+impl<K, V, M: Memo<K, V>> Memo<K, V> for Option<M> {
+    #[inline(always)]
+    fn get(&self, key: &K) -> Option<V> {
+        self.as_ref()?.get(key)
     }
 
-    fn put(&mut self, _: &K, _: V, _: u64) {}
+    #[inline]
+    fn put(&mut self, key: &K, value: V, cost: u64) {
+        if let Some(memo) = self {
+            memo.put(key, value, cost);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: &K) {
+        if let Some(memo) = self {
+            memo.prefetch(key);
+        }
+    }
+
+    fn share(&mut self) -> Option<Self> {
+        self.as_mut()?.share().map(Some)
+    }
+
+    fn usage(&self) -> Usage {
+        self.as_ref().map(M::usage).unwrap_or_default()
+    }
 }
 
 /// ahash with fixed keys, so that one build does the same search each run. Never stored in a file.

@@ -16,9 +16,9 @@ use super::{
 use crate::{error::Error, memory};
 
 const MAX_KEY_WORDS: usize = 16;
-/// The table doubles once it has evicted one entry for this many slots, which happens at about half full.
+/// The table doubles once it has evicted one entry for this many slots, which happens at about 60% full.
 /// Evictions, unlike the load, also reveal a few hot keys that keep pushing each other out.
-const SLOTS_PER_EVICTION: u64 = 48;
+const SLOTS_PER_EVICTION: u64 = 24;
 
 /// A hash table with a hard budget, that threads share. Keys are stored whole.
 ///
@@ -60,10 +60,8 @@ fn packed<K: Packed>(key: &K) -> [u64; MAX_KEY_WORDS] {
 #[inline]
 fn home(key: &[u64], buckets: usize) -> usize {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let hash = key.iter().fold(0, |hash: u64, &word| {
-        let product = u128::from(hash ^ word) * u128::from(ODD);
-        (product as u64 ^ (product >> 64) as u64).wrapping_mul(ODD)
-    });
+    let stir = |word: u64| (word ^ word >> 29).wrapping_mul(ODD);
+    let hash = key.iter().fold(0, |hash, &word| stir(hash ^ word));
     ((u128::from(hash) * buckets as u128) >> 64) as usize
 }
 
@@ -155,7 +153,7 @@ impl<K, V> BoundedMemo<K, V> {
 }
 
 impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
-    #[inline]
+    #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         let key = &packed(key)[..K::WORDS];
         from_word(Bucket::<K, V>::at(&self.table.words, self.index(key)).find(key))
@@ -175,7 +173,7 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
         self.evicted += u64::from(stored == Stored::Evicted);
     }
 
-    #[inline]
+    #[inline(always)]
     fn prefetch(&self, key: &K) {
         let first = self.index(&packed(key)[..K::WORDS]) * Bucket::<K, V>::WORDS;
         for line in 0..Bucket::<K, V>::WORDS / 8 {

@@ -32,7 +32,7 @@ impl<M> Counted<M> {
 }
 
 impl<K, V, M: Memo<K, V>> Memo<K, V> for Counted<M> {
-    #[inline]
+    #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         let found = self.memo.get(key);
         self.own[usize::from(found.is_some())].update(|count| count + 1);

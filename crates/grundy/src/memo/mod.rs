@@ -23,7 +23,7 @@ mod sums;
 
 pub use any::{AnyMemo, Backend, NoIndex};
 pub(crate) use backend::HASHER;
-pub use backend::{Fact, Memo, NoMemo, Usage};
+pub use backend::{Fact, Memo, Usage};
 pub use bounded::BoundedMemo;
 pub use counted::Counted;
 pub use dense::DenseMemo;

@@ -1,4 +1,4 @@
-use crate::game::{Bounds, Score};
+use crate::score::{Bounds, Score};
 
 /// A type that fits in a fixed number of 64-bit words, so that threads can share it without locks.
 ///

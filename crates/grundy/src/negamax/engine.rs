@@ -1,9 +1,10 @@
 use super::search::{AlphaBeta, Range};
 use crate::{
     error::Error,
-    game::{Bounds, MAX_MOVES, Outcome, Score, ScoredGame, too_many_moves},
-    memo::{HashMemo, Memo},
-    search::{Engine, Findings},
+    game::{MAX_MOVES, ScoredGame, too_many_moves}, score::{Bounds, Outcome, Score},
+    memo::{Fact, HashMemo, Memo},
+    control::Findings,
+    search::Engine,
 };
 
 /// The alpha-beta negamax engine: scores, outcomes and best moves of a [`ScoredGame`].
@@ -40,7 +41,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
         self.together(|engine| {
             let (score, mut best) = (engine.score(position)?, Vec::new());
             for chosen in engine.listed_moves(position)? {
-                if engine.gets(position, &chosen, score)? {
+                if engine.gets(position, &chosen, score.into())? {
                     best.push(chosen);
                 }
             }
@@ -50,12 +51,12 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
 
     /// One move that gets at least `score`, if there is any. After a search that showed there is, it costs
     /// next to nothing.
-    pub fn move_that_gets(&mut self, position: &G::Position, score: Score) -> Result<Option<G::Move>, Error> {
+    pub fn move_that_gets(&mut self, position: &G::Position, score: i64) -> Result<Option<G::Move>, Error> {
         self.together(|engine| {
             let mut moves = engine.listed_moves(position)?;
             moves.sort_by_cached_key(|chosen| {
-                let is_remembered = engine.remembered_gain(position, chosen) >= score.into();
-                std::cmp::Reverse((is_remembered, engine.game.priority(position, chosen)))
+                let sure_gain = Some(engine.remembered_gain(position, chosen)).filter(|&gain| gain >= score);
+                std::cmp::Reverse((sure_gain, engine.game.priority(position, chosen)))
             });
             for chosen in moves {
                 if engine.gets(position, &chosen, score)? {
@@ -66,21 +67,21 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
         })
     }
 
-    fn listed_moves(&self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
+    pub(crate) fn listed_moves(&self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
         let moves: Vec<_> = self.game.moves(position).take(MAX_MOVES + 1).collect();
         if moves.len() > MAX_MOVES { Err(too_many_moves()) } else { Ok(moves) }
     }
 
     /// The least that a move is known to get, without search.
-    pub(crate) fn remembered_gain(&self, position: &G::Position, chosen: &G::Move) -> i64 {
+    fn remembered_gain(&self, position: &G::Position, chosen: &G::Move) -> i64 {
         let child = self.game.canonical(self.game.play(position, chosen.clone()));
-        let known = crate::memo::Fact::merge(self.game.bounds(&child), self.recall(&child));
+        let known = self.game.bounds(&child).merge(self.recall(&child));
         Range::of(known).across(self.game.points(position, chosen)).low
     }
 
     /// Whether a move gets at least `score`.
-    pub(crate) fn gets(&mut self, position: &G::Position, chosen: &G::Move, score: Score) -> Result<bool, Error> {
-        let most = i64::from(self.game.points(position, chosen)) - i64::from(score);
+    fn gets(&mut self, position: &G::Position, chosen: &G::Move, score: i64) -> Result<bool, Error> {
+        let most = i64::from(self.game.points(position, chosen)) - score;
         Ok(!self.is_above(&self.game.play(position, chosen.clone()), most)?)
     }
 

@@ -3,7 +3,7 @@
 
 use crate::{
     error::Error,
-    game::{Bounds, Child, MAX_MOVES, Score, ScoredGame, too_many_moves},
+    game::{Child, MAX_MOVES, ScoredGame, too_many_moves}, score::{Bounds, Score},
     memo::{Fact, Memo},
     search::{Algorithm, Engine, Halt},
 };

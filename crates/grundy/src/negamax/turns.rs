@@ -1,5 +1,5 @@
 use crate::{
-    game::{Bounds, ImpartialGame, Score, ScoredGame},
+    game::{ImpartialGame, ScoredGame}, score::{Bounds, Score},
     sum::Sum,
 };
 

@@ -5,8 +5,9 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{control::Control, crew::Seat, path::Path};
+use super::{crew::Seat, path::Path};
 use crate::{
+    control::Control,
     error::Error,
     game::Value,
     memo::{Fact, HashMemo, Memo, Usage},

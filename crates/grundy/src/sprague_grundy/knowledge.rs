@@ -53,6 +53,12 @@ impl Knowledge {
         (self.0 & exact & !EXACT, self.0 & !exact)
     }
 
+    /// How many values below `value` are not ruled out, of a nimber that is not known.
+    #[inline]
+    pub(super) fn open_below(self, value: Nimber) -> u32 {
+        if value == Nimber::ZERO { 0 } else { (!self.0 & Self::bit(value).wrapping_sub(1)).count_ones() }
+    }
+
     /// The least value that is not ruled out.
     #[inline]
     pub(super) fn least(self) -> Nimber {
@@ -61,6 +67,8 @@ impl Knowledge {
 }
 
 impl Fact for Knowledge {
+    const NAME: &str = "nimber knowledge";
+
     #[inline]
     fn merge(self, other: Self) -> Self {
         let both = self.0 | other.0;

@@ -1,9 +1,11 @@
 //! What the memo alone says of a position's options. Most nodes end here.
 
+use std::{hash::Hash, hint::select_unpredictable};
+
 use super::knowledge::Knowledge;
 use crate::{
     game::{ImpartialGame, Options},
-    memo::Memo,
+    memo::{HASHER, Memo},
     nimber::Nimber,
 };
 
@@ -23,7 +25,7 @@ pub(super) struct Tally {
     /// How many parts are unsolved.
     pub(super) unsolved: u32,
     /// If there is one such part, the values ruled out for it.
-    ruled_out: u32,
+    pub(super) ruled_out: u32,
 }
 
 impl Tally {
@@ -62,19 +64,40 @@ impl<P> Scan<P> {
         self.unsolved.truncate(unsolved);
     }
 
-    /// Solves the parts that have a closed form, and says whether there were any. The memo holds nothing
-    /// about such parts, since they are never searched.
+    /// Solves the parts that have a closed form, and says whether there were any.
     #[inline]
     pub(super) fn apply_closed_forms(&mut self, game: &impl ImpartialGame<Position = P>) -> bool {
-        let before = self.unsolved.len();
-        self.unsolved.retain(|&place| {
-            let Some(value) = game.known_value(&self.options.parts[place as usize]) else { return true };
-            let tally = &mut self.tallies[self.options.owners[place as usize] as usize];
-            // Facts loaded from a search without closed forms may have been mixed into the set.
-            *tally = Tally { solved: tally.solved + value, unsolved: tally.unsolved - 1, ruled_out: 0 };
-            false
-        });
-        self.unsolved.len() < before
+        let Options { parts, owners, .. } = &self.options;
+        let mut kept = 0;
+        for index in 0..self.unsolved.len() {
+            let place = self.unsolved[index];
+            if let Some(value) = game.known_value(&parts[place as usize]) {
+                let tally = &mut self.tallies[owners[place as usize] as usize];
+                // A memo that was filled without closed forms may have added this part's set to the tally.
+                *tally = Tally { solved: tally.solved + value, unsolved: tally.unsolved - 1, ruled_out: 0 };
+            } else {
+                self.unsolved[kept] = place;
+                kept += 1;
+            }
+        }
+        let has_solved = kept < self.unsolved.len();
+        self.unsolved.truncate(kept);
+        has_solved
+    }
+
+    /// About how many different parts stand between the position and a proof that no option has the value
+    /// `target`. Equal parts set the same bit of a small table, and so count once.
+    pub(super) fn open_parts(&self, target: Nimber) -> u32
+    where
+        P: Hash,
+    {
+        let mut table = [0u64; 8];
+        for &place in &self.unsolved {
+            let is_open = self.tallies[self.options.owners[place as usize] as usize].is_open(target);
+            let hash = HASHER.hash_one(&self.options.parts[place as usize]) as usize;
+            table[hash / 64 % table.len()] |= u64::from(is_open) << (hash % 64);
+        }
+        table.iter().map(|bits| bits.count_ones()).sum()
     }
 
     /// What the solved options say of the position itself.
@@ -83,7 +106,7 @@ impl<P> Scan<P> {
         if self.tallies.is_empty() {
             return Knowledge::exactly(G::FINISHED);
         }
-        let solved = |tally: &Tally| if tally.unsolved == 0 { Knowledge::bit(tally.solved) } else { 0 };
+        let solved = |tally: &Tally| select_unpredictable(tally.unsolved == 0, Knowledge::bit(tally.solved), 0);
         let seen = Knowledge::excluding(self.tallies.iter().fold(0, |seen, tally| seen | solved(tally)));
         match self.unsolved.is_empty() {
             false => seen,

@@ -1,7 +1,7 @@
-use super::{knowledge::Knowledge, search::SpragueGrundy};
+use super::{knowledge::Knowledge, parts::Parts, search::SpragueGrundy};
 use crate::{
     error::Error,
-    game::{ImpartialGame, MAX_MOVES, Outcome, too_many_moves},
+    game::{ImpartialGame, MAX_MOVES, too_many_moves}, score::{Outcome},
     memo::{HashMemo, Memo},
     nimber::Nimber,
     search::Engine,
@@ -20,13 +20,20 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
 
     /// The nimber of a sum of positions.
     pub fn nimber_of_sum(&mut self, sum: &[G::Position]) -> Result<Nimber, Error> {
-        let parts = self.canonical_parts(sum.iter().cloned());
+        let parts = self.prepared_parts(sum)?;
         self.together(|solver| solver.run(|solver| parts.iter().map(|part| solver.value_of_part(part)).sum()))
     }
 
     /// Whether the mover wins a sum of positions. It is often much quicker than finding the nimber.
     pub fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome, Error> {
-        let parts = self.canonical_parts(sum.iter().cloned());
+        // A game that names its few winning moves may know who wins without knowing the nimber.
+        if let [position] = sum
+            && self.game.moves_toward(position, Nimber::ZERO).size_hint().1.is_some_and(|moves| moves <= 4)
+            && self.remembered_win(sum).is_some()
+        {
+            return Ok(Outcome::Win);
+        }
+        let parts = self.prepared_parts(sum)?;
         let is_lost = self.together(|solver| solver.run(|solver| solver.has_value(&parts, Nimber::ZERO)))?;
         Ok(if is_lost { Outcome::Loss } else { Outcome::Win })
     }
@@ -74,6 +81,13 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         })
     }
 
+    fn prepared_parts(&self, sum: &[G::Position]) -> Result<Parts<G::Position>, Error> {
+        let parts = self.canonical_parts(sum.iter().cloned());
+        let mut unknown = parts.iter().filter(|part| self.game.known_value(part).is_none());
+        unknown.try_for_each(|part| self.game.prepare(part, &self.control))?;
+        Ok(parts)
+    }
+
     /// The value of canonical parts, if it takes no search.
     pub(crate) fn remembered_value(&self, parts: &[G::Position]) -> Option<Nimber> {
         parts.iter().map(|part| self.game.known_value(part).or_else(|| self.recall(part).value())).sum()
@@ -102,7 +116,7 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
 
     fn leaves(&mut self, position: &G::Position, chosen: G::Move, value: Nimber) -> Result<bool, Error> {
         self.control.check()?;
-        let parts = self.canonical_parts(self.game.play(position, chosen));
+        let parts = self.prepared_parts(&self.game.play(position, chosen).into_iter().collect::<Parts<_>>())?;
         self.run(|solver| solver.has_value(&parts, value))
     }
 }

@@ -2,7 +2,8 @@ use std::fmt;
 
 use super::parts::Sum;
 use crate::{
-    error::ParseError,
+    control::Control,
+    error::{Error, ParseError},
     game::{DenseIndex, ImpartialGame, Notation, Options},
     nimber::Nimber,
 };
@@ -76,6 +77,10 @@ impl<G: ImpartialGame> ImpartialGame for Terms<G> {
 
     fn known_value(&self, position: &Self::Position) -> Option<Nimber> {
         self.of(position).known_value(&position.1)
+    }
+
+    fn prepare(&self, position: &Self::Position, control: &Control) -> Result<(), Error> {
+        self.of(position).prepare(&position.1, control)
     }
 
     fn known_misere_value(&self, parts: &[Self::Position]) -> Option<Nimber> {

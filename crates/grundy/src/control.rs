@@ -1,3 +1,5 @@
+//! Limits and progress, for any long job.
+
 use std::{
     num::NonZeroUsize,
     sync::{
@@ -7,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{error::Error, game::Bounds, memo::Usage, nimber::Nimber};
+use crate::{error::Error, memory::Usage, nimber::Nimber, score::Bounds};
 
 /// The most threads that a search starts.
 pub const MAX_THREADS: usize = 1024;
@@ -108,7 +110,7 @@ impl Control {
         }
     }
 
-    pub(super) fn advance(&self, nodes: u64, usage: impl FnOnce() -> Usage) {
+    pub(crate) fn advance(&self, nodes: u64, usage: impl FnOnce() -> Usage) {
         let Some(observer) = &self.observer else { return };
         let nodes = observer.nodes.fetch_add(nodes, Relaxed) + nodes;
         if let Ok(mut next_report) = observer.next_report.try_lock()

@@ -1,0 +1,183 @@
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    marker::PhantomData,
+    sync::{Arc, OnceLock},
+};
+
+use blockgame::board::{Bits, cell_name, parse_cell, parse_size};
+use grundy::{DenseIndex, ImpartialGame, Notation, ParseError, parse_number};
+
+/// Eat a cell of a chocolate bar, and all that lies below it and to its right. Nobody may eat the top left cell.
+///
+/// A position is the bar's outline, read from the bottom left: a 0 for each step right and a 1 for each step
+/// up. A move is the outline that it leaves, and is written as the cell chosen.
+#[derive(Clone, Debug, Default)]
+pub struct Chomp<B = u64> {
+    rows: u32,
+    columns: u32,
+    /// For each byte of an outline, the ones before it, and its value: its share of the rank, and the ones after.
+    ranks: Arc<OnceLock<Vec<[(u32, u32); 256]>>>,
+    bits: PhantomData<B>,
+}
+
+impl<B: Bits> Chomp<B> {
+    fn outline(lengths: &[u32]) -> B {
+        lengths.iter().rev().zip(0..).fold(B::EMPTY, |outline, (length, below)| outline | B::cell(length + below))
+    }
+
+    fn lengths(outline: B) -> Vec<u32> {
+        let mut lengths: Vec<_> = outline.indices().zip(0..).map(|(step, below)| step - below).collect();
+        lengths.reverse();
+        lengths
+    }
+
+    /// An outline's rank among those with as many ones is the sum of C(place, count so far) over its ones.
+    fn rank_table(&self) -> Vec<[(u32, u32); 256]> {
+        let (rows, steps) = (self.rows as usize, (self.rows + self.columns).next_multiple_of(8));
+        let choose: Vec<Vec<_>> = (0..steps).map(|n| (0..=self.rows + 8).map(|k| binomial(n, k).unwrap_or(0)).collect()).collect();
+        let table = |(byte, ones): (usize, usize)| {
+            let mut entries = [(0u32, ((byte + 1) * (rows + 1) + ones) as u32); 256];
+            for value in 1..256usize {
+                let top = value.ilog2() as usize;
+                let (rank, next) = entries[value ^ 1 << top];
+                entries[value] = (rank.wrapping_add(choose[8 * byte + top][ones + value.count_ones() as usize]), next + 1);
+            }
+            entries
+        };
+        (0..steps as usize / 8).flat_map(|byte| (0..=rows).map(move |ones| (byte, ones))).map(table).collect()
+    }
+}
+
+fn binomial(n: u32, k: u32) -> Option<u32> {
+    let smaller = n.checked_sub(k)?.min(k);
+    (0..smaller).try_fold(1, |count: u32, i| (u64::from(count) * u64::from(n - i) / u64::from(i + 1)).try_into().ok())
+}
+
+impl<B: Bits> ImpartialGame for Chomp<B> {
+    type Position = B;
+    type Move = B;
+
+    const PRUNES: bool = false;
+
+    /// Eating in a column, from ever higher rows, brings each row's step up back to that column in turn.
+    fn moves(&self, &outline: &B) -> impl Iterator<Item = B> {
+        let nothing_left = B::cell(self.rows).plus(!B::EMPTY);
+        let columns = !outline & B::cell(outline.end() - 1).plus(!B::EMPTY);
+        let in_column = move |step: u32| {
+            let (mut left, mut place) = (outline, B::cell(step));
+            outline.down(step).up(step).indices().map(move |row| {
+                (left, place) = (left ^ B::cell(row) ^ place, place.up(1));
+                left
+            })
+        };
+        columns.indices().flat_map(in_column).filter(move |&left| left != nothing_left)
+    }
+
+    fn play(&self, _: &B, left: B) -> impl IntoIterator<Item = B> {
+        [left]
+    }
+
+    #[inline]
+    fn canonical(&self, outline: B) -> B {
+        if self.rows == self.columns { outline.least((!outline).reversed().down(B::CELLS - 2 * self.rows)) } else { outline }
+    }
+
+    fn difficulty(&self, outline: &B) -> u32 {
+        outline.indices().sum()
+    }
+}
+
+impl<B: Bits> DenseIndex<B> for Chomp<B> {
+    fn slots(&self) -> Option<usize> {
+        binomial(self.rows + self.columns, self.rows)?.try_into().ok()
+    }
+
+    #[inline]
+    fn index(&self, &outline: &B) -> usize {
+        let tables = self.ranks.get_or_init(|| self.rank_table());
+        let (mut rank, mut table, mut rest) = (0, 0, outline);
+        while let Some(entries) = tables.get(table as usize) {
+            let (share, next) = entries[rest.into() as u8 as usize];
+            (rank, table, rest) = (rank + share as usize, next, rest.down(8));
+        }
+        rank
+    }
+
+    fn is_compact(&self) -> bool {
+        true
+    }
+}
+
+/// A position is a size such as `3x12`, or the lengths of the rows.
+impl<B: Bits> Notation<B, B> for Chomp<B> {
+    fn parse(&self, text: &str) -> Result<(Self, B), ParseError> {
+        let too_large = || ParseError::new(format!("the rows and columns together pass the limit of {}", B::CELLS));
+        let lengths: Vec<u64> = if text.contains(['x', 'X', '×']) {
+            let (rows, columns) = parse_size(text)?;
+            vec![columns; rows.min(B::CELLS.into()) as usize]
+        } else {
+            text.split(',').map(|length| parse_number(length, "the length of a row")).collect::<Result<_, _>>()?
+        };
+        if !lengths.is_sorted_by(|upper, lower| upper >= lower) {
+            return Err(ParseError::new("a row is longer than the one before it"));
+        }
+        let lengths = lengths.into_iter().filter(|&length| length > 0).map(|length| length.try_into().map_err(|_| too_large()));
+        let lengths: Vec<u32> = lengths.collect::<Result<_, _>>()?;
+        let (rows, &columns) = (lengths.len() as u32, lengths.first().ok_or_else(|| ParseError::new("the bar has no cells"))?);
+        if rows.saturating_add(columns) > B::CELLS {
+            return Err(too_large());
+        }
+        Ok((Self { rows, columns, ranks: Arc::default(), bits: PhantomData }, Self::outline(&lengths)))
+    }
+
+    fn show(&self, &outline: &B) -> String {
+        Self::lengths(outline).iter().filter(|&&length| length > 0).map(u32::to_string).collect::<Vec<_>>().join(",")
+    }
+
+    fn parse_move(&self, &outline: &B, text: &str) -> Result<B, ParseError> {
+        let ((row, column), mut lengths) = (parse_cell(text)?, Self::lengths(outline));
+        if (row, column) == (0, 0) {
+            return Err(ParseError::new("a1 is poisoned"));
+        }
+        if lengths.get(row as usize).is_none_or(|&length| column >= length) {
+            return Err(ParseError::new(format!("{} is not on the bar", text.trim())));
+        }
+        lengths[row as usize..].iter_mut().for_each(|length| *length = column.min(*length));
+        Ok(Self::outline(&lengths))
+    }
+
+    fn show_move(&self, &outline: &B, &left: &B) -> String {
+        let mut rows = (0..).zip(Self::lengths(outline).into_iter().zip(Self::lengths(left)));
+        rows.find(|(_, (before, after))| before != after).map(|(row, (_, column))| cell_name(row, column)).unwrap_or_default()
+    }
+
+    fn samples(&self) -> Vec<String> {
+        ["3x5", "4x4", "6,4,4,1,1"].map(String::from).into()
+    }
+
+    fn draw(&self, &outline: &B) -> Vec<String> {
+        let row = |length: u32| format!("{:#<1$}", ".".repeat(length as usize), self.columns as usize);
+        Self::lengths(outline).into_iter().map(row).collect()
+    }
+}
+
+impl<B> PartialEq for Chomp<B> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.columns) == (other.rows, other.columns)
+    }
+}
+
+impl<B> Eq for Chomp<B> {}
+
+impl<B> Hash for Chomp<B> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.rows, self.columns).hash(state);
+    }
+}
+
+impl<B> fmt::Display for Chomp<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "chomp {}x{}", self.rows, self.columns)
+    }
+}

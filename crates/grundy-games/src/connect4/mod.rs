@@ -1,0 +1,6 @@
+mod board;
+mod game;
+mod notation;
+mod outlook;
+
+pub use board::Connect4;

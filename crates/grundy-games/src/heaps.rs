@@ -1,0 +1,126 @@
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    sync::{Arc, RwLock},
+};
+
+use grundy::{
+    Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError,
+    heap::{HeapRules, Sequence},
+    parse_number,
+};
+
+/// The heaps that a dense memo holds. Larger ones are answered by closed forms and sequences, not by search.
+pub(crate) const DENSE_HEAPS: usize = 1 << 20;
+
+/// An octal game, a subtraction game or Grundy's game. A move is the heaps that it leaves, written `7->2+4`.
+///
+/// Under normal play it answers from its [`Sequence`], which clones share.
+#[derive(Clone, Debug)]
+pub struct Heaps {
+    rules: Arc<HeapRules>,
+    sequence: Arc<RwLock<Option<Sequence>>>,
+}
+
+impl Heaps {
+    /// The game with these rules.
+    pub fn new(rules: HeapRules) -> Self {
+        Self { rules: Arc::new(rules), sequence: Arc::default() }
+    }
+}
+
+impl ImpartialGame for Heaps {
+    type Position = u64;
+    type Move = [u64; 2];
+
+    fn moves(&self, &heap: &u64) -> impl Iterator<Item = [u64; 2]> {
+        self.rules.options(heap)
+    }
+
+    fn play(&self, _: &u64, left: [u64; 2]) -> impl IntoIterator<Item = u64> {
+        left.into_iter().filter(|&heap| heap > 0)
+    }
+
+    fn known_value(&self, &heap: &u64) -> Option<Nimber> {
+        self.sequence.read().expect("a sequence does not panic").as_ref()?.get(heap)
+    }
+
+    fn prepare(&self, &heap: &u64, control: &Control) -> Result<(), Error> {
+        let mut sequence = self.sequence.write().expect("a sequence does not panic");
+        sequence.get_or_insert_with(|| Sequence::new(HeapRules::clone(&self.rules))).extend_to(heap, control)
+    }
+
+    fn difficulty(&self, &heap: &u64) -> u32 {
+        heap.try_into().unwrap_or(u32::MAX)
+    }
+}
+
+impl DenseIndex<u64> for Heaps {
+    fn slots(&self) -> Option<usize> {
+        Some(DENSE_HEAPS)
+    }
+
+    fn index(&self, &heap: &u64) -> usize {
+        heap.try_into().unwrap_or(usize::MAX)
+    }
+
+    fn is_compact(&self) -> bool {
+        true
+    }
+}
+
+/// What a move written as `from->to`, or just `to`, leaves.
+pub(crate) fn after_arrow<'a>(position: &str, text: &'a str) -> Result<&'a str, ParseError> {
+    match text.split_once("->") {
+        Some((from, _)) if from.replace(' ', "") != position => Err(ParseError::expected(&format!("the position, {position}"), from)),
+        Some((_, to)) => Ok(to),
+        None => Ok(text),
+    }
+}
+
+impl Notation<u64, [u64; 2]> for Heaps {
+    fn parse(&self, text: &str) -> Result<(Self, u64), ParseError> {
+        Ok((self.clone(), parse_number(text, "a heap size")?))
+    }
+
+    fn show(&self, heap: &u64) -> String {
+        heap.to_string()
+    }
+
+    fn parse_move(&self, &heap: &u64, text: &str) -> Result<[u64; 2], ParseError> {
+        let left = after_arrow(&heap.to_string(), text)?;
+        let (a, b) = left.split_once('+').unwrap_or(("0", left));
+        let (a, b): (u64, u64) = (parse_number(a, "a heap to leave")?, parse_number(b, "a heap to leave")?);
+        match self.rules.allows(heap, [a.min(b), a.max(b)]) {
+            true => Ok([a.min(b), a.max(b)]),
+            false => Err(ParseError::new(format!("no move of {self} leaves {} from {heap}", left.trim()))),
+        }
+    }
+
+    fn show_move(&self, heap: &u64, &[small, large]: &[u64; 2]) -> String {
+        if small == 0 { format!("{heap}->{large}") } else { format!("{heap}->{small}+{large}") }
+    }
+
+    fn samples(&self) -> Vec<String> {
+        vec!["9".into(), "16".into()]
+    }
+}
+
+impl PartialEq for Heaps {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Eq for Heaps {}
+
+impl Hash for Heaps {
+    /// One run has one set of heap rules, so hashing them would only cost time.
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl fmt::Display for Heaps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rules.fmt(f)
+    }
+}

@@ -1,0 +1,184 @@
+use std::fmt;
+
+use blockgame::board::{Bits, Drawing, Grid};
+use grundy::{Bounds, DenseIndex, Notation, ParseError, Score, ScoredGame};
+
+use crate::sides::{by_turn, mark, mover_first};
+
+/// Take turns to mark a cell; the first with `k` in a row, column or diagonal wins, and scores 1.
+///
+/// A position is the mover's cells and the opponent's. It is written as a size such as `4x5`, or as rows of
+/// `x`, `o` and `.`, where x began.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct KInARow<B = u64> {
+    k: u32,
+    grid: Grid<B>,
+    lines: Vec<B>,
+}
+
+/// What one player can still do.
+struct Prospects<B> {
+    has_won: bool,
+    /// The free cells that would complete a line, and those on any line that is still open.
+    winning: B,
+    useful: B,
+    /// The sum over open lines of 2 to the minus their free cells, in units of `1 / CERTAIN`, rounded up.
+    potential: u64,
+}
+
+const CERTAIN: u64 = 1 << 20;
+
+fn potential<B: Bits>(free: B) -> u64 {
+    CERTAIN >> free.count().min(20)
+}
+
+impl KInARow {
+    /// Three in a row on 3x3.
+    pub fn tictactoe() -> Self {
+        Self::new(3).expect("three is a length")
+    }
+}
+
+impl<B: Bits> KInARow<B> {
+    /// The game for lines of this length, on 3x3 until a position of another size is parsed.
+    pub fn new(k: u32) -> Result<Self, ParseError> {
+        if k == 0 { Err(ParseError::new("a line has at least one cell")) } else { Ok(Self::on(k, Grid::new(3, 3)?)) }
+    }
+
+    fn on(k: u32, grid: Grid<B>) -> Self {
+        let (rows, columns) = (i64::from(grid.rows()), i64::from(grid.columns()));
+        let line = |start: i64, (down, right): (i64, i64)| {
+            (0..k.into()).try_fold(B::EMPTY, |line, step: i64| {
+                let (row, column) = (start / columns + step * down, start % columns + step * right);
+                (row < rows && (0..columns).contains(&column)).then(|| line | grid.cell(row as u32, column as u32))
+            })
+        };
+        let starts = (0..rows * columns).flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|direction| (start, direction)));
+        Self { k, lines: starts.filter_map(|(start, direction)| line(start, direction)).collect(), grid }
+    }
+
+    /// Whether x is the player to move.
+    pub fn is_x_to_move(&self, [mover, opponent]: &[B; 2]) -> bool {
+        mover.count() == opponent.count()
+    }
+
+    fn has_won(&self, stones: B) -> bool {
+        self.lines.iter().any(|&line| stones.contains(line))
+    }
+
+    fn prospects(&self, own: B, other: B) -> Prospects<B> {
+        let mut prospects = Prospects { has_won: false, winning: B::EMPTY, useful: B::EMPTY, potential: 0 };
+        for &line in self.lines.iter().filter(|&&line| (line & other).is_empty()) {
+            let free = line & !own;
+            prospects.has_won |= free.is_empty();
+            prospects.winning = prospects.winning | (free ^ free.lowest()).if_empty(free, B::EMPTY);
+            prospects.useful = prospects.useful | free;
+            prospects.potential += potential(free);
+        }
+        prospects
+    }
+}
+
+impl<B: Bits> ScoredGame for KInARow<B> {
+    type Position = [B; 2];
+    type Move = B;
+
+    fn moves(&self, &[mover, opponent]: &[B; 2]) -> impl Iterator<Item = B> {
+        let free = if self.has_won(opponent) { B::EMPTY } else { self.grid.all() ^ mover ^ opponent };
+        free.indices().map(B::cell)
+    }
+
+    fn play(&self, &[mover, opponent]: &[B; 2], cell: B) -> [B; 2] {
+        [opponent, mover | cell]
+    }
+
+    fn final_score(&self, &[_, opponent]: &[B; 2]) -> Score {
+        -Score::from(self.has_won(opponent))
+    }
+
+    fn canonical(&self, position: [B; 2]) -> [B; 2] {
+        let least = |position: [B; 2]| {
+            let [movers, opponents] = position.map(|stones| self.grid.images(stones));
+            (1..4).map(|image| [movers[image], opponents[image]]).fold(position, Ord::min)
+        };
+        let is_square = self.grid.rows() == self.grid.columns();
+        if is_square { least(position).min(least(position.map(|stones| self.grid.transposed(stones)))) } else { least(position) }
+    }
+
+    /// A player whose potential is below a half when it is their turn, or below one when it is not, can be
+    /// kept from every line (Erdős and Selfridge, *On a combinatorial game*).
+    fn bounds(&self, &[mover, opponent]: &[B; 2]) -> Bounds {
+        let (mine, theirs) = (self.prospects(mover, opponent), self.prospects(opponent, mover));
+        match (theirs.has_won, mine.winning.is_empty(), theirs.winning.count()) {
+            (false, false, _) => Bounds::exact(1),
+            (true, _, _) | (_, _, 2..) => Bounds::exact(-1),
+            _ => Bounds::new(-Score::from(theirs.potential >= CERTAIN), Score::from(2 * mine.potential >= CERTAIN)),
+        }
+    }
+
+    /// Win, or else block, or else play where it can matter: a further stone never hurts its owner.
+    fn sensible_moves(&self, &[mover, opponent]: &[B; 2]) -> impl Iterator<Item = B> {
+        let (mine, theirs) = (self.prospects(mover, opponent), self.prospects(opponent, mover));
+        let free = self.grid.all() ^ mover ^ opponent;
+        let choices = [mine.winning.lowest(), theirs.winning.lowest(), mine.useful | theirs.useful, free.lowest()];
+        let cells = choices.into_iter().find(|cells| !cells.is_empty() && !theirs.has_won);
+        cells.unwrap_or(B::EMPTY).indices().map(B::cell)
+    }
+
+    fn priority(&self, &[mover, opponent]: &[B; 2], &cell: &B) -> i32 {
+        let through = self.lines.iter().filter(|line| line.contains(cell));
+        let gain = |line: B, own: B, other: B| if (line & other).is_empty() { potential(line & !own) } else { 0 };
+        through.map(|&line| gain(line, mover, opponent) + gain(line, opponent, mover)).sum::<u64>() as i32
+    }
+}
+
+/// One digit in base 3 for each cell.
+impl<B: Bits> DenseIndex<[B; 2]> for KInARow<B> {
+    fn slots(&self) -> Option<usize> {
+        3usize.checked_pow(self.grid.all().count())
+    }
+
+    fn index(&self, position: &[B; 2]) -> usize {
+        let [mover, opponent] = position.map(|stones| stones.indices().map(|cell| 3usize.pow(cell)).sum::<usize>());
+        mover + 2 * opponent
+    }
+}
+
+impl<B: Bits> Notation<[B; 2], B> for KInARow<B> {
+    fn parse(&self, text: &str) -> Result<(Self, [B; 2]), ParseError> {
+        let Drawing { grid, marked } = Drawing::parse(text, "xo")?;
+        let game = if grid == self.grid { self.clone() } else { Self::on(self.k, grid) };
+        let [mover, opponent] = mover_first(marked, |stones| game.has_won(stones))?;
+        if game.has_won(opponent) && opponent.indices().all(|last| game.has_won(opponent ^ B::cell(last))) {
+            return Err(ParseError::new("impossible position: no one move makes all of the winner's lines"));
+        }
+        Ok((game, [mover, opponent]))
+    }
+
+    fn show(&self, position: &[B; 2]) -> String {
+        self.draw(position).join("/")
+    }
+
+    fn parse_move(&self, position: &[B; 2], text: &str) -> Result<B, ParseError> {
+        let cell = self.grid.parse_free_cells(text, self.grid.all() ^ position[0] ^ position[1])?;
+        self.moves(position).find(|&legal| legal == cell).ok_or_else(|| ParseError::new("a move marks one cell"))
+    }
+
+    fn show_move(&self, _: &[B; 2], &cell: &B) -> String {
+        self.grid.name(cell)
+    }
+
+    fn samples(&self) -> Vec<String> {
+        ["3x3", "3x4", "4x4", "5x3"].map(String::from).into()
+    }
+
+    fn draw(&self, &position: &[B; 2]) -> Vec<String> {
+        self.grid.draw(|cell| mark(by_turn(position), cell))
+    }
+}
+
+impl<B> fmt::Display for KInARow<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "mnk:{} {}", self.k, self.grid)
+    }
+}

@@ -1,0 +1,7 @@
+mod game;
+mod graph;
+mod symmetry;
+mod vertices;
+
+pub use game::NodeKayles;
+pub use vertices::Vertices;

@@ -1,0 +1,181 @@
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    sync::{Arc, RwLock},
+};
+
+use grundy::{Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError, parse_number};
+
+use crate::heaps::after_arrow;
+
+/// The largest heap for which nimbers are computed. Outcomes have a closed form, and no limit.
+const MAX_HEAP: u64 = 10_000;
+const DENSE_HEAPS: usize = 2048;
+
+type Pair = [u64; 2];
+
+/// Take any number from one of two heaps, or the same number from both. A move is written `3,5->1,3`.
+#[derive(Clone, Debug, Default)]
+pub struct Wythoff(Arc<RwLock<Nimbers>>);
+
+/// The nimbers of pairs `a <= b`, by `b` and then by `a`.
+#[derive(Debug, Default)]
+struct Nimbers {
+    values: Vec<u16>,
+    /// The values so far of the pairs with a given heap, and of those with a given difference, as bit sets.
+    with_heap: Vec<Vec<u64>>,
+    with_difference: Vec<Vec<u64>>,
+}
+
+impl Nimbers {
+    fn add_heap(&mut self) {
+        let b = self.with_heap.len();
+        for sets in [&mut self.with_heap, &mut self.with_difference] {
+            sets.push(Vec::new());
+            // No value passes the sum of the heaps, which is the length of the longest game.
+            sets.iter_mut().for_each(|set| set.resize(2 * b / 64 + 1, 0));
+        }
+        let mut full = 0;
+        for a in 0..=b {
+            full += self.with_heap[b][full..].iter().take_while(|&&word| word == u64::MAX).count();
+            let [row, column, diagonal] = [&self.with_heap[a], &self.with_heap[b], &self.with_difference[b - a]];
+            let words = (full..row.len()).map(|word| (word, row[word] | column[word] | diagonal[word]));
+            let (word, seen) = words.into_iter().find(|&(_, seen)| seen != u64::MAX).expect("some value is missing");
+            self.values.push((64 * word) as u16 + seen.trailing_ones() as u16);
+            let bit = !seen & (seen + 1);
+            self.with_heap[a][word] |= bit;
+            self.with_heap[b][word] |= bit;
+            self.with_difference[b - a][word] |= bit;
+        }
+    }
+}
+
+/// The smaller heap of the lost pair whose heaps differ by `k`: k times the golden ratio, rounded down
+/// (Wythoff, 1907). For x >= k, x is at most that product exactly when x(x - k) <= k^2.
+fn lost_heap(k: u64) -> u128 {
+    let k = u128::from(k);
+    (0..65).rev().fold(k, |x, bit| {
+        let larger: u128 = x + (1 << bit);
+        if larger.checked_mul(larger - k).is_some_and(|product| product <= k * k) { larger } else { x }
+    })
+}
+
+impl ImpartialGame for Wythoff {
+    type Position = Pair;
+    type Move = Pair;
+
+    const PRUNES: bool = false;
+
+    fn moves(&self, &[a, b]: &Pair) -> impl Iterator<Item = Pair> {
+        let both = (1..=a.min(b)).map(move |take| [a - take, b - take]);
+        (0..a).map(move |left| [left, b]).chain((0..b).map(move |left| [a, left])).chain(both)
+    }
+
+    fn play(&self, _: &Pair, left: Pair) -> impl IntoIterator<Item = Pair> {
+        [left]
+    }
+
+    fn canonical(&self, [a, b]: Pair) -> Pair {
+        [a.min(b), a.max(b)]
+    }
+
+    fn known_value(&self, &pair: &Pair) -> Option<Nimber> {
+        let [a, b] = self.canonical(pair).map(u128::from);
+        let k = b - a;
+        if a == 0 || (a >= k && a * (a - k) <= k * k && (a + 1) * (a + 1 - k) > k * k) {
+            return Some(Nimber(if a == 0 { b as u64 } else { 0 }));
+        }
+        let place = (b <= MAX_HEAP.into()).then(|| (b * (b + 1) / 2 + a) as usize)?;
+        self.0.read().expect("the table does not panic").values.get(place).map(|&value| Nimber(value.into()))
+    }
+
+    fn prepare(&self, &[a, b]: &Pair, control: &Control) -> Result<(), Error> {
+        if a.max(b) > MAX_HEAP {
+            return Err(Error::Limit(format!("Wythoff nimbers have a limit of {MAX_HEAP} in a heap; outcomes have none")));
+        }
+        let mut nimbers = self.0.write().expect("the table does not panic");
+        (nimbers.with_heap.len() as u64..=a.max(b)).try_for_each(|heap| {
+            nimbers.add_heap();
+            control.step(heap, a.max(b))
+        })
+    }
+
+    fn difficulty(&self, &[a, b]: &Pair) -> u32 {
+        a.saturating_add(b).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Each heap, and each difference, belongs to exactly one lost pair.
+    fn moves_toward(&self, pair: &Pair, value: Nimber) -> impl Iterator<Item = Pair> {
+        let &[a, b] = pair;
+        let partner = |heap: u64| {
+            let k = (lost_heap(heap) - u128::from(heap)) as u64;
+            if lost_heap(k.saturating_add(1)) == heap.into() { heap.saturating_add(k + 1) } else { k }
+        };
+        let take = u128::from(a.min(b)).saturating_sub(lost_heap(a.abs_diff(b))) as u64;
+        let lost = [[partner(b).min(a), b], [a, partner(a).min(b)], [a - take, b - take]];
+        let others = (value != Nimber::ZERO).then(|| self.moves(pair)).into_iter().flatten();
+        lost.into_iter().filter(move |left| value == Nimber::ZERO && left != pair).chain(others)
+    }
+}
+
+impl DenseIndex<Pair> for Wythoff {
+    fn slots(&self) -> Option<usize> {
+        Some(DENSE_HEAPS * DENSE_HEAPS)
+    }
+
+    /// Square shells around the origin, so that small games use small indices.
+    fn index(&self, pair: &Pair) -> usize {
+        let [a, b] = pair.map(|heap| heap.min(DENSE_HEAPS as u64) as usize);
+        if a < b { b * b + a } else { a * a + a + b }
+    }
+
+    fn is_compact(&self) -> bool {
+        true
+    }
+}
+
+impl Notation<Pair, Pair> for Wythoff {
+    fn parse(&self, text: &str) -> Result<(Self, Pair), ParseError> {
+        let (a, b) = text.split_once(',').ok_or_else(|| ParseError::expected("two heaps with a comma between", text))?;
+        Ok((self.clone(), [parse_number(a, "a heap size")?, parse_number(b, "a heap size")?]))
+    }
+
+    fn show(&self, [a, b]: &Pair) -> String {
+        format!("{a},{b}")
+    }
+
+    fn parse_move(&self, pair: &Pair, text: &str) -> Result<Pair, ParseError> {
+        let (_, left) = self.parse(after_arrow(&self.show(pair), text)?)?;
+        match (pair[0].checked_sub(left[0]), pair[1].checked_sub(left[1])) {
+            (Some(a), Some(b)) if left != *pair && (a == 0 || b == 0 || a == b) => Ok(left),
+            _ => Err(ParseError::new("a move takes from one heap, or the same number from both")),
+        }
+    }
+
+    fn show_move(&self, pair: &Pair, left: &Pair) -> String {
+        format!("{}->{}", self.show(pair), self.show(left))
+    }
+
+    fn samples(&self) -> Vec<String> {
+        vec!["4,7".into(), "13,9".into()]
+    }
+}
+
+/// There is only one set of rules.
+impl PartialEq for Wythoff {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Wythoff {}
+
+impl Hash for Wythoff {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl fmt::Display for Wythoff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("wythoff")
+    }
+}

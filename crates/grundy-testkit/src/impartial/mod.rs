@@ -1,0 +1,4 @@
+mod laws;
+mod trees;
+
+pub use laws::Impartial;

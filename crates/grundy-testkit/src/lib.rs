@@ -1,0 +1,50 @@
+//! Finds the mistakes in a game or a memo written for [`grundy`].
+//!
+//! [`suite!`] plays a game at random and holds each of its hooks, and each engine and memo on it, against a
+//! plain solver that uses no hook. A failure shrinks to a short list of moves:
+//!
+//! ```
+//! use grundy::{ImpartialGame, Nimber};
+//! use grundy_testkit::{Law, suite};
+//!
+//! #[derive(Clone)]
+//! struct Takeaway;
+//! impl ImpartialGame for Takeaway {
+//!     type Position = u32;
+//!     type Move = u32;
+//!     fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+//!         1..=heap.min(3)
+//!     }
+//!     fn play(&self, &heap: &u32, take: u32) -> impl IntoIterator<Item = u32> {
+//!         [heap - take]
+//!     }
+//!     fn known_value(&self, &heap: &u32) -> Option<Nimber> {
+//!         Some(Nimber(u64::from(heap) % 3)) // It should be % 4.
+//!     }
+//! }
+//!
+//! // In a test: suite!(Takeaway, [20]).assert();
+//! assert_eq!(suite!(Takeaway, [20]).run().unwrap_err().law, Law::KnownValue);
+//! ```
+//!
+//! Laws cannot see rules that are consistent but wrong. For those, give the [`Suite`] a reference and known
+//! values. [`MemoSuite`] checks a memo by itself.
+
+mod backends;
+#[doc(hidden)]
+pub mod detect;
+mod failure;
+mod impartial;
+mod memo_suite;
+mod optional;
+mod playout;
+mod scored;
+mod subject;
+mod suite;
+
+pub use failure::{Failure, Law, Summary};
+pub use impartial::Impartial;
+pub use memo_suite::MemoSuite;
+pub use scored::Scored;
+pub use subject::Subject;
+pub use suite::Suite;

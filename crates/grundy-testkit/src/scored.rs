@@ -1,0 +1,157 @@
+use std::{collections::HashMap, fmt::Debug};
+
+use grundy::{Bounds, Error, Negamax, Outcome, Score, ScoredGame};
+
+use crate::{
+    backends::{Boxed, hash},
+    failure::{Check, Law},
+    subject::{PLAIN_BUDGET, PLAIN_DEPTH, Show, Stop, Subject, same_set, sorted},
+    suite::Suite,
+};
+
+/// The [`Subject`] for a [`ScoredGame`].
+pub struct Scored<G: ScoredGame> {
+    game: G,
+    /// Each position's score and the size of its tree; `None` while it is being solved.
+    solved: HashMap<G::Position, Option<(i64, u64)>>,
+    budget: usize,
+}
+
+impl<G: ScoredGame<Position: 'static> + Clone + 'static> Suite<Scored<G>> {
+    /// Plays a naive model in step with the game. `view` turns a position into the model's state; `options`
+    /// lists the state after each move, with the move's points; `final_score` scores a finished state for
+    /// the player who would move next.
+    pub fn reference<S: Ord + Debug>(
+        self,
+        view: impl Fn(&G, &G::Position) -> S + 'static,
+        options: impl Fn(&S) -> Vec<(S, Score)> + 'static,
+        final_score: impl Fn(&S) -> Score + 'static,
+    ) -> Self {
+        self.with_law(move |game, position| {
+            let state = view(game, position);
+            let seen = |chosen: G::Move| (view(game, &game.play(position, chosen.clone())), game.points(position, &chosen));
+            let lists = [game.moves(position).map(seen).collect::<Vec<_>>(), options(&state)];
+            if lists.iter().all(Vec::is_empty) {
+                return Law::Reference.expect("final_score", Ok(game.final_score(position)), final_score(&state));
+            }
+            same_set(Law::Reference, ["the game", "the reference"], lists, |(state, points)| format!("a move to {state:?} for {points} points"))
+        })
+    }
+}
+
+impl<G: ScoredGame> Scored<G> {
+    /// Minimax with no hook and no pruning.
+    fn explore(&mut self, position: &G::Position, depth: usize) -> Result<(i64, u64), Stop> {
+        if let Some((held, &known)) = self.solved.get_key_value(position) {
+            Law::Equality.require(self.plays_alike(held, position), || format!("{held:?} equals {position:?}, which plays differently"))?;
+            return known.ok_or_else(Stop::cycle);
+        }
+        self.budget = self.budget.checked_sub(1).filter(|_| depth < PLAIN_DEPTH).ok_or(Stop::TooLarge)?;
+        self.solved.insert(position.clone(), None);
+        let gains = self.gains(position, depth).inspect_err(|_| drop(self.solved.remove(position)))?;
+        let score = gains.iter().map(|&(_, gain, _)| gain).max().unwrap_or_else(|| self.game.final_score(position).into());
+        let found = (score, gains.iter().fold(1u64, |total, &(_, _, size)| total.saturating_add(size)));
+        self.solved.insert(position.clone(), Some(found));
+        Ok(found)
+    }
+
+    /// Each move, what it gets, and the size of the tree after it.
+    fn gains(&mut self, position: &G::Position, depth: usize) -> Result<Vec<(G::Move, i64, u64)>, Stop> {
+        let moves: Vec<_> = self.game.moves(position).collect();
+        let gain = |chosen: G::Move| {
+            let (reply, size) = self.explore(&self.game.play(position, chosen.clone()), depth + 1)?;
+            Ok((chosen.clone(), i64::from(self.game.points(position, &chosen)) - reply, size))
+        };
+        moves.into_iter().map(gain).collect()
+    }
+
+    fn plays_alike(&self, a: &G::Position, b: &G::Position) -> bool {
+        let moves = |position| self.game.moves(position).map(move |chosen| (self.game.points(position, &chosen), chosen));
+        moves(a).eq(moves(b)) && (moves(a).next().is_some() || self.game.final_score(a) == self.game.final_score(b))
+    }
+
+    fn score(&mut self, position: &G::Position) -> Result<(i64, u64), Stop> {
+        self.budget = 4 * PLAIN_BUDGET;
+        self.explore(position, 0)
+    }
+
+    fn best_moves(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Stop> {
+        let (score, _) = self.score(position)?;
+        Ok(sorted(self.gains(position, 0)?.into_iter().filter(|&(_, gain, _)| gain == score).map(|(chosen, ..)| chosen)))
+    }
+}
+
+impl<G: ScoredGame<Position: 'static> + Clone + 'static> Subject for Scored<G> {
+    type Game = G;
+    type Position = G::Position;
+    type Move = G::Move;
+    type Fact = Bounds;
+    type Answer = i64;
+
+    fn new(game: G) -> Self {
+        Self { game, solved: HashMap::new(), budget: 0 }
+    }
+
+    fn moves(game: &G, position: &G::Position) -> Vec<G::Move> {
+        game.moves(position).collect()
+    }
+
+    fn play(game: &G, position: &G::Position, chosen: G::Move) -> Vec<G::Position> {
+        vec![game.play(position, chosen)]
+    }
+
+    fn keys(game: &G, position: &G::Position) -> Vec<G::Position> {
+        vec![game.canonical(position.clone())]
+    }
+
+    fn solve(game: &G, memo: Boxed<G::Position, Bounds>, position: &G::Position) -> Result<i64, Error> {
+        Negamax::with_memo(game.clone(), memo).score(position).map(i64::from)
+    }
+
+    fn plain(&mut self, position: &G::Position) -> Result<(i64, u64), Stop> {
+        self.score(position)
+    }
+
+    fn check_moves(game: &G, position: &G::Position, show: Show<G::Position>) -> Check {
+        let legal = Self::moves(game, position);
+        let illegal = game.sensible_moves(position).find(|chosen| !legal.contains(chosen));
+        Law::CandidateMoves.require(illegal.is_none(), || format!("sensible_moves lists {illegal:?}, which is not legal"))?;
+        let mut children = Vec::new();
+        game.expand(position, &mut children);
+        let expanded = children.into_iter().map(|child| (child.position, child.points, child.priority, child.bounds.lower, child.bounds.upper));
+        let expected = game.sensible_moves(position).map(|chosen| {
+            let child = game.canonical(game.play(position, chosen.clone()));
+            let Bounds { lower, upper } = game.bounds(&child);
+            (child, game.points(position, &chosen), game.priority(position, &chosen), lower, upper)
+        });
+        same_set(Law::Expand, ["expand", "the default"], [expanded.collect(), expected.collect()], |(child, points, priority, lower, upper)| {
+            format!("the child {} with {points} points, priority {priority} and bounds {lower} to {upper}", show(child))
+        })
+    }
+
+    fn check_hooks(&mut self, position: &G::Position, show: Show<G::Position>) -> Result<(), Stop> {
+        let ((score, _), canonical) = (self.score(position)?, self.game.canonical(position.clone()));
+        let (canonical_score, _) = self.score(&canonical)?;
+        let becomes = || format!("{} (score {score}) becomes {} (score {canonical_score})", show(position), show(&canonical));
+        Law::Canonical.require(score == canonical_score, becomes)?;
+        let again = self.game.canonical(canonical.clone());
+        Law::Canonical.require(again == canonical, || format!("{} becomes {} in its turn", show(&canonical), show(&again)))?;
+        for position in [position, &canonical] {
+            let Bounds { lower, upper } = self.game.bounds(position);
+            Law::Bounds.require((lower.into()..=upper.into()).contains(&score), || format!("{} scores {score}, not {lower} to {upper}", show(position)))?;
+            let best = self.best_moves(position)?;
+            let is_kept = best.is_empty() || self.game.sensible_moves(position).any(|chosen| best.contains(&chosen));
+            Law::CandidateMoves.require(is_kept, || format!("in {}, sensible_moves leaves out all of {best:?}", show(position)))?;
+        }
+        Ok(())
+    }
+
+    fn check_engines(&mut self, position: &G::Position, _: &G::Position) -> Result<(), Stop> {
+        let ((score, _), best) = (self.score(position)?, self.best_moves(position)?);
+        let mut engine = Negamax::with_memo(self.game.clone(), hash());
+        Law::Engines.expect("negamax", engine.outcome(position), Outcome::of(score.signum() as Score))?;
+        let gets = engine.move_that_gets(position, score).map(|found| found.map(|chosen| best.contains(&chosen)));
+        Law::WinningMoves.expect("move_that_gets' being among the best moves", gets, best.first().map(|_| true))?;
+        Ok(Law::WinningMoves.expect("best_moves", engine.best_moves(position).map(sorted), best)?)
+    }
+}

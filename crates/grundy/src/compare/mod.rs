@@ -1,0 +1,32 @@
+//! Solves the same positions under several memo strategies, and measures each.
+//!
+//! ```
+//! use grundy::{ImpartialGame, compare::Comparison, memo::{AnyMemo, HashMemo, NoIndex}};
+//!
+//! struct Takeaway;
+//! impl ImpartialGame for Takeaway {
+//!     type Position = u32;
+//!     type Move = u32;
+//!     fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+//!         1..=heap.min(3)
+//!     }
+//!     fn play(&self, &heap: &u32, take: u32) -> impl IntoIterator<Item = u32> {
+//!         [heap - take]
+//!     }
+//! }
+//!
+//! let mut comparison = Comparison::impartial([(Takeaway, vec![18, 19])]).with_all_hooks_only();
+//! comparison.backends(|_, backend, budget| AnyMemo::new(backend, NoIndex, budget));
+//! comparison.memo("my own", |_| Ok(HashMemo::new(Some(4096))));
+//! let report = comparison.report();
+//! assert!(report.agree);
+//! println!("{}", report.recommendation);
+//! ```
+
+mod comparison;
+mod report;
+mod stripped;
+
+pub use comparison::Comparison;
+pub use report::{Measurement, Report, Row};
+pub use stripped::{Hooks, Stripped};

@@ -1,0 +1,55 @@
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use crate::{error::Error, game::Value, memo::HASHER};
+
+/// The steps of a proof that is being written. Each is added after those that it leans on.
+pub(super) struct Steps<P, C> {
+    list: Vec<(P, C)>,
+    claims: HashMap<P, SmallVec<[C; 1]>, ahash::RandomState>,
+    depth: usize,
+}
+
+/// More than a prover's frames take for one step.
+const STACK_PER_STEP: usize = 1500;
+
+impl<P: Value, C: Copy> Steps<P, C> {
+    pub(super) fn new() -> Self {
+        Self { list: Vec::new(), claims: HashMap::with_hasher(HASHER), depth: 0 }
+    }
+
+    pub(super) fn about(&self, position: &P) -> &[C] {
+        self.claims.get(position).map_or(&[], |claims| claims)
+    }
+
+    /// Adds a step, once `justify` has added what it needs. `steps` finds this list in the prover.
+    pub(super) fn add<T>(
+        prover: &mut T,
+        steps: fn(&mut T) -> &mut Self,
+        step: (&P, C),
+        justify: impl FnOnce(&mut T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let this = steps(prover);
+        // A table that doubles is briefly there three times over.
+        let bytes = 2 * size_of_val(&this.list[..]) + 3 * this.claims.allocation_size() + this.depth * STACK_PER_STEP;
+        Error::check_working_set("the proof", bytes)?;
+        this.depth += 1;
+        stacker::maybe_grow(256 << 10, 16 << 20, || justify(prover))?;
+        let this = steps(prover);
+        this.depth -= 1;
+        this.list.push((step.0.clone(), step.1));
+        this.claims.entry(step.0.clone()).or_default().push(step.1);
+        Ok(())
+    }
+
+    /// The steps, each before those that it leans on.
+    pub(super) fn finish(mut self) -> Vec<(P, C)> {
+        self.list.reverse();
+        self.list
+    }
+}
+
+/// The engine's answer has no proof, so a hook that the engine trusts and the checker does not must be wrong.
+pub(super) fn broken_hook() -> Error {
+    Error::Unsupported("the search's answer has no proof: a hook of this game breaks its law".into())
+}
