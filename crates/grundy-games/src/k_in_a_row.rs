@@ -57,6 +57,15 @@ impl<B: Bits> KInARow<B> {
         Self { k, lines: starts.filter_map(|(start, direction)| line(start, direction)).collect(), grid }
     }
 
+    /// The position in which x and o hold these cells, which must not overlap, if play can reach it.
+    pub fn position(&self, x_and_o: [B; 2]) -> Result<[B; 2], ParseError> {
+        let [mover, opponent] = mover_first(x_and_o, |stones| self.has_won(stones))?;
+        if self.has_won(opponent) && opponent.indices().all(|last| self.has_won(opponent ^ B::cell(last))) {
+            return Err(ParseError::new("impossible position: no one move makes all of the winner's lines"));
+        }
+        Ok([mover, opponent])
+    }
+
     /// Whether x is the player to move.
     pub fn is_x_to_move(&self, [mover, opponent]: &[B; 2]) -> bool {
         mover.count() == opponent.count()
@@ -148,11 +157,7 @@ impl<B: Bits> Notation<[B; 2], B> for KInARow<B> {
     fn parse(&self, text: &str) -> Result<(Self, [B; 2]), ParseError> {
         let Drawing { grid, marked } = Drawing::parse(text, "xo")?;
         let game = if grid == self.grid { self.clone() } else { Self::on(self.k, grid) };
-        let [mover, opponent] = mover_first(marked, |stones| game.has_won(stones))?;
-        if game.has_won(opponent) && opponent.indices().all(|last| game.has_won(opponent ^ B::cell(last))) {
-            return Err(ParseError::new("impossible position: no one move makes all of the winner's lines"));
-        }
-        Ok((game, [mover, opponent]))
+        game.position(marked).map(|position| (game, position))
     }
 
     fn show(&self, position: &[B; 2]) -> String {

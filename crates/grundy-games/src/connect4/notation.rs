@@ -25,6 +25,8 @@ impl<B: Bits> Connect4<B> {
 /// A position is the columns played, as in `4453`; that after a size, as in `5x6` or `5x6:334`; or rows of
 /// `x`, `o` and `.`, where x began.
 impl<B: Bits> Notation<B, u32> for Connect4<B> {
+    const MOVES_ARE_COLUMNS: bool = true;
+
     fn parse(&self, text: &str) -> Result<(Self, B), ParseError> {
         if text.trim_start().starts_with(['.', 'x', 'o', 'X', 'O', '|', '/']) {
             return Self::parse_drawing(text);

@@ -69,9 +69,9 @@ impl<G, A: Algorithm<Game = Stripped<G>>> Comparison<G, A> {
         Self { control, time_limit, ..self }
     }
 
-    /// Leaves out the runs with hooks switched off.
-    pub fn with_all_hooks_only(self) -> Self {
-        Self { hooks: vec![Hooks::ALL], ..self }
+    /// Measures each memo with these choices of hooks, rather than with every choice.
+    pub fn with_hooks(self, choices: &[Hooks]) -> Self {
+        Self { hooks: choices.into(), ..self }
     }
 
     /// Measures auto, no memo, dense, hash, and bounded at several budgets. `make` builds a backend within a

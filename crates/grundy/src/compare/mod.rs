@@ -1,7 +1,7 @@
 //! Solves the same positions under several memo strategies, and measures each.
 //!
 //! ```
-//! use grundy::{ImpartialGame, compare::Comparison, memo::{AnyMemo, HashMemo, NoIndex}};
+//! use grundy::{ImpartialGame, compare::{Comparison, Hooks}, memo::{AnyMemo, HashMemo, NoIndex}};
 //!
 //! struct Takeaway;
 //! impl ImpartialGame for Takeaway {
@@ -15,7 +15,7 @@
 //!     }
 //! }
 //!
-//! let mut comparison = Comparison::impartial([(Takeaway, vec![18, 19])]).with_all_hooks_only();
+//! let mut comparison = Comparison::impartial([(Takeaway, vec![18, 19])]).with_hooks(&[Hooks::ALL]);
 //! comparison.backends(|_, backend, budget| AnyMemo::new(backend, NoIndex, budget));
 //! comparison.memo("my own", |_| Ok(HashMemo::new(Some(4096))));
 //! let report = comparison.report();

@@ -4,6 +4,9 @@ use crate::error::ParseError;
 
 /// Reads and prints a game's positions `P` and moves `M`.
 pub trait Notation<P, M>: Sized {
+    /// Whether a move is the number of a column, so that pictures number the columns rather than letter them.
+    const MOVES_ARE_COLUMNS: bool = false;
+
     /// Reads a position, with the rules that it needs: these, or their like for another board size.
     ///
     /// **Law:** it reads what [`show`](Self::show) prints, as a position that plays the same.

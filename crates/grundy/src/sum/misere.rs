@@ -128,4 +128,10 @@ where
     fn samples(&self) -> Vec<String> {
         self.0.samples()
     }
+
+    /// The boards one under another, with an empty row between them.
+    fn draw(&self, sum: &Sum<(u32, G::Position)>) -> Vec<String> {
+        let boards: Vec<_> = sum.iter().map(|part| self.0.draw(part)).filter(|rows| !rows.is_empty()).collect();
+        boards.join(&String::new())
+    }
 }

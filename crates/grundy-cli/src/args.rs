@@ -1,0 +1,310 @@
+//! The command line.
+
+use std::{ffi::OsString, path::PathBuf, time::Duration};
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use grundy::{Control, MAX_THREADS, memo::Backend};
+
+/// Solves combinatorial games exactly.
+#[derive(Parser)]
+#[command(name = "grundy", version, after_help = "\
+Examples:
+  grundy games
+  grundy solve cram 4x7 --moves
+  grundy play blockgame
+
+Exit status: 0 done, 1 a check failed, 2 bad input or usage, 3 a limit was reached.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+impl Cli {
+    pub fn from_environment() -> Self {
+        // No option begins with a digit, so `-5,8` is a position. A space keeps clap from taking it for one.
+        let protect = |word: OsString| match word.as_encoded_bytes() {
+            [b'-', b'0'..=b'9', ..] => [" ".into(), word].into_iter().collect(),
+            _ => word,
+        };
+        Self::parse_from(std::env::args_os().map(protect))
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Answer an Algospot problem, in the judge's own format
+    #[command(after_help = "Example:\n  grundy judge blockgame examples/blockgame.txt")]
+    Judge(Judge),
+    /// Find who wins positions, and their values
+    #[command(after_help = "\
+Examples:
+  grundy solve blockgame 4x4+4x5
+  grundy solve cram ..#../...../#.... --moves
+  grundy solve kayles 12 --misere --json
+  grundy solve connect4 --file examples/connect4.txt")]
+    Solve(Solve),
+    /// List a heap game's values, and prove their period
+    #[command(after_help = "Examples:\n  grundy sequence octal:0.137\n  grundy sequence grundys-game --to 1000 --plot values.svg")]
+    Sequence(Sequence),
+    /// Solve every position of a board
+    #[command(after_help = "Example:\n  grundy table cram 4x5 --nimbers --out cram.table")]
+    Table(Table),
+    /// Measure memo strategies side by side
+    #[command(after_help = "Example:\n  grundy compare tictactoe 3x3 --plot memos.svg")]
+    Compare(Compare),
+    /// Run the test suite on a game
+    #[command(after_help = "Example:\n  grundy verify pieces:T4,L3 --seed 7")]
+    Verify(Verify),
+    /// Write a certificate of a position's value
+    #[command(after_help = "Example:\n  grundy prove blockgame 5x5 --out blockgame.proof")]
+    Prove(Prove),
+    /// Check a certificate, without search
+    #[command(after_help = "Example:\n  grundy check blockgame.proof")]
+    Check(Check),
+    /// Play against the perfect player
+    #[command(after_help = "Examples:\n  grundy play blockgame --second\n  grundy play nim 3+4+5 --misere")]
+    Play(Play),
+    /// List the games, and how to write their positions
+    Games {
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  grundy completions bash > grundy.bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum JudgeProblem {
+    Blockgame,
+    Tictactoe,
+    Numbergame,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    #[arg(ignore_case = true)]
+    pub problem: JudgeProblem,
+    /// The input; standard input by default
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub rules: Rules,
+    /// Positions of an impartial game add with +
+    #[arg(value_name = "POSITION")]
+    pub positions: Vec<String>,
+    /// Read positions from a file, one a line, or from standard input with -
+    #[arg(long)]
+    pub file: Option<PathBuf>,
+    /// Find only who wins, which is often much quicker
+    #[arg(long)]
+    pub outcome: bool,
+    /// List every best move, and draw the regions of a board
+    #[arg(long)]
+    pub moves: bool,
+    /// Draw one position's regions and best moves in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    pub svg: Option<PathBuf>,
+    /// Look the answers up in a file from `grundy table`
+    #[arg(long, value_name = "FILE", conflicts_with = "checkpoint")]
+    pub table: Option<PathBuf>,
+    /// Save progress to this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub struct Sequence {
+    /// kayles, grundys-game, octal:CODE or subtraction:SET
+    pub game: String,
+    /// Stop at this heap, rather than when a period is proved
+    #[arg(long, value_name = "N")]
+    pub to: Option<u64>,
+    /// Plot the values in this SVG file
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Table {
+    #[command(flatten)]
+    pub rules: Rules,
+    /// The board's rows and columns, such as 5x5
+    #[arg(value_name = "RxC")]
+    pub size: String,
+    /// Find every value, not just every outcome
+    #[arg(long)]
+    pub nimbers: bool,
+    /// Save the table, for `grundy solve --table`
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    #[command(flatten)]
+    pub rules: Rules,
+    /// Solved together in each run. The time limit is for one run
+    #[arg(value_name = "POSITION", required = true)]
+    pub positions: Vec<String>,
+    /// Plot time against memory in this SVG file
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// One of `grundy games`
+    pub game: String,
+    /// Chooses the random games
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub seed: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Prove {
+    #[command(flatten)]
+    pub rules: Rules,
+    pub position: String,
+    /// Where to write the certificate
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Prove only who wins
+    #[arg(long)]
+    pub outcome: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A file from `grundy prove`
+    pub file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub rules: Rules,
+    /// Where to begin; the example in `grundy games` by default
+    pub position: Option<String>,
+    /// Let the computer begin
+    #[arg(long)]
+    pub second: bool,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub struct Rules {
+    /// One of `grundy games`
+    pub game: String,
+    /// The player who cannot move wins
+    #[arg(long)]
+    pub misere: bool,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// Where to keep results
+    #[arg(long, value_enum, default_value_t = MemoChoice::Auto, ignore_case = true)]
+    memo: MemoChoice,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MemoChoice {
+    Auto,
+    Dense,
+    Hash,
+    Bounded,
+}
+
+impl Search {
+    pub fn backend(&self) -> Backend {
+        match self.memo {
+            MemoChoice::Auto => Backend::Auto,
+            MemoChoice::Dense => Backend::Dense,
+            MemoChoice::Hash => Backend::Hash,
+            MemoChoice::Bounded => Backend::Bounded,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// The most memory for a memo or a table, such as 512M or 2G [default: a safe share]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory: Option<usize>,
+    /// The most threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
+    /// Give up after this long, such as 90s, 10m or 2h
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+}
+
+impl Limits {
+    /// The threads alone.
+    pub fn untimed(&self) -> Control {
+        self.threads.into_iter().fold(Control::default(), Control::with_threads)
+    }
+
+    /// The threads, and the time limit counted from now.
+    pub fn control(&self) -> Control {
+        self.time_limit.into_iter().fold(self.untimed(), Control::with_time_limit)
+    }
+}
+
+fn parse_memory(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).map_err(|error| format!("{error}; write it like 512M or 2G"))?;
+    if bytes < 1024 {
+        return Err("it is below the limit of 1K; write it like 512M or 2G".into());
+    }
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
+}
+
+fn parse_threads(text: &str) -> Result<usize, String> {
+    let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or_else(|| format!("threads number from 1 to the limit of {MAX_THREADS}"))
+}
+
+/// A bare number is seconds.
+fn parse_time(text: &str) -> Result<Duration, String> {
+    let unit = if text.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
+    humantime::parse_duration(&(text.to_lowercase() + unit)).map_err(|error| format!("{error}; write it like 90s or 10m"))
+}

@@ -1,0 +1,88 @@
+use std::time::Duration;
+
+use blockgame::Pieces;
+use grundy::{Control, ParseError, compare::Report, heap::HeapRules};
+use grundy_testkit::Summary;
+
+use super::case::Case;
+use crate::failure::Failure;
+
+pub struct CompareSettings {
+    pub control: Control,
+    pub time_limit: Option<Duration>,
+    pub memory: Option<usize>,
+}
+
+/// A game at one width of position.
+pub trait Tier: Sync {
+    fn parse(&self, text: &str, misere: bool) -> Result<Box<dyn Case>, ParseError>;
+    fn has_misere(&self) -> bool {
+        true
+    }
+    fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>>;
+    fn compare(&self, texts: &[String], misere: bool, settings: &CompareSettings) -> Result<Report, ParseError>;
+}
+
+/// A game that the user named.
+#[derive(Default)]
+pub struct Game {
+    /// From the narrowest, which is the fastest. A position goes to the first that can hold it.
+    pub(super) tiers: Vec<Box<dyn Tier>>,
+    pub(super) misere: bool,
+    pub name: String,
+    pub example: &'static str,
+    pub rules: &'static str,
+    pub has_boards: bool,
+    pub heap_rules: Option<HeapRules>,
+    pub pieces: Option<Pieces>,
+}
+
+impl Game {
+    pub fn with_misere(self, misere: bool) -> Result<Self, Failure> {
+        if misere && !self.tiers[0].has_misere() {
+            return Err(Failure::input(format!("--misere is for impartial games, and in {} the two players differ or score", self.name)));
+        }
+        Ok(Self { misere, ..self })
+    }
+
+    pub fn parse(&self, text: &str) -> Result<Box<dyn Case>, Failure> {
+        if text.trim().is_empty() {
+            return Err(self.bad_position("the position is empty"));
+        }
+        self.on_first_tier(|tier| tier.parse(text.trim(), self.misere))
+    }
+
+    pub fn compare(&self, texts: &[String], control: Control, time_limit: Option<Duration>, memory: Option<usize>) -> Result<Report, Failure> {
+        let settings = CompareSettings { control, time_limit, memory };
+        self.on_first_tier(|tier| tier.compare(texts, self.misere, &settings))
+    }
+
+    pub fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>> {
+        self.tiers.iter().try_fold(Summary::default(), |total, tier| {
+            let Summary { positions, solved, seed } = tier.verify(seed)?;
+            Ok(Summary { positions: total.positions + positions, solved: total.solved + solved, seed })
+        })
+    }
+
+    pub fn bad_position(&self, cause: impl std::fmt::Display) -> Failure {
+        Failure::input(format!("{cause}; a position of {} looks like {}", self.name, self.example))
+    }
+
+    /// The widest tier's error is the one that names the true limit.
+    fn on_first_tier<T>(&self, attempt: impl Fn(&dyn Tier) -> Result<T, ParseError>) -> Result<T, Failure> {
+        let first = attempt(&*self.tiers[0]);
+        self.tiers[1..].iter().fold(first, |result, tier| result.or_else(|_| attempt(&**tier))).map_err(|cause| self.bad_position(cause))
+    }
+}
+
+/// Gathers positions under their rules.
+pub fn by_rules<G: Eq, P>(jobs: Vec<(G, P)>) -> Vec<(G, Vec<P>)> {
+    let mut groups: Vec<(G, Vec<P>)> = Vec::new();
+    for (rules, position) in jobs {
+        match groups.iter_mut().find(|group| group.0 == rules) {
+            Some(group) => group.1.push(position),
+            None => groups.push((rules, vec![position])),
+        }
+    }
+    groups
+}

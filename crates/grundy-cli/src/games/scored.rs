@@ -1,0 +1,114 @@
+use grundy::{
+    AlphaBeta, Bounds, DenseIndex, Error, Notation, Outcome, ParseError, Score, ScoredGame,
+    compare::{Comparison, Report},
+    memo::{AnyMemo, Backend, Packed},
+    proof::{Certificate, Flaw, ScoreClaim, check_score},
+};
+use grundy_testkit::{Summary, suite};
+
+use super::{
+    answer::{Answer, Board, Picture, Value, Wants},
+    case::Case,
+    game::{CompareSettings, Tier, by_rules},
+    problem::{EngineOf, Named, Problem, Stored},
+};
+
+/// What the commands need of a scored game.
+pub trait Playable: ScoredGame<Position: Stored + Packed> + Notation<Self::Position, Self::Move> + DenseIndex<Self::Position> + Named {}
+impl<G: ScoredGame<Position: Stored + Packed> + Notation<G::Position, G::Move> + DenseIndex<G::Position> + Named> Playable for G {}
+
+struct Position<G: ScoredGame> {
+    game: G,
+    position: G::Position,
+}
+
+impl<G: Playable> Problem for Position<G> {
+    type Game = G;
+    type Algorithm = AlphaBeta<G>;
+    type Memo = AnyMemo<G, G::Position, Bounds>;
+    type Claim = ScoreClaim;
+
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn memo(&self, backend: Backend, budget: Option<usize>) -> Result<Self::Memo, Error> {
+        AnyMemo::new(backend, self.game.clone(), budget)
+    }
+
+    fn answer(&self, engine: &mut EngineOf<Self>, wants: Wants) -> Result<Answer, Error> {
+        let Self { game, position } = self;
+        let score = wants.value.then(|| engine.score(position)).transpose()?;
+        let outcome = score.map_or_else(|| engine.outcome(position), |score| Ok(Outcome::of(score)))?;
+        let moves = match (score, outcome) {
+            _ if wants.all_moves => engine.best_moves(position)?,
+            _ if !wants.one_move => Vec::new(),
+            (None, Outcome::Loss) => Vec::new(),
+            _ => Vec::from_iter(engine.move_that_gets(position, score.unwrap_or((outcome == Outcome::Win).into()).into())?),
+        };
+        let after = |chosen: &G::Move| (0, game.draw(&game.play(position, chosen.clone())));
+        let picture = wants.picture.then(|| Picture { boards: Problem::boards(self), moves: moves.iter().map(after).collect() });
+        let moves = moves.iter().map(|chosen| game.show_move(position, chosen)).collect();
+        Ok(Answer { outcome, value: score.map(Value::Score), moves, picture: picture.unwrap_or_default() })
+    }
+
+    fn boards(&self) -> Vec<Board> {
+        vec![Board { has_numbered_columns: G::MOVES_ARE_COLUMNS, ..Board::plain(self.game.show(&self.position), self.game.draw(&self.position)) }]
+    }
+
+    fn moves(&self, most: usize) -> Vec<String> {
+        self.game.moves(&self.position).take(most).map(|chosen| self.game.show_move(&self.position, &chosen)).collect()
+    }
+
+    fn after(&self, chosen: &str) -> Result<(Self, Score), ParseError> {
+        let chosen = self.game.parse_move(&self.position, chosen)?;
+        let points = self.game.points(&self.position, &chosen);
+        Ok((Self { game: self.game.clone(), position: self.game.play(&self.position, chosen) }, points))
+    }
+
+    fn is_scored(&self) -> bool {
+        true
+    }
+
+    fn prove(&self, engine: &mut EngineOf<Self>, outcome_only: bool) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
+        // Where a win scores 1, the outcome says it all, and showing that nothing scores 2 is a long proof.
+        let Bounds { lower, upper } = self.game.bounds(&self.position);
+        if outcome_only || (lower >= -1 && upper <= 1) { engine.prove_outcome(&self.position) } else { engine.prove_score(&self.position) }
+    }
+
+    fn check(&self, certificate: &Certificate<G::Position, ScoreClaim>) -> Result<(), Flaw> {
+        check_score(&self.game, &self.position, certificate)
+    }
+
+    fn describe(claim: ScoreClaim) -> String {
+        format!("the score {claim}")
+    }
+}
+
+/// A scored game.
+pub struct Scored<G>(pub G);
+
+impl<G: Playable> Tier for Scored<G> {
+    fn parse(&self, text: &str, _misere: bool) -> Result<Box<dyn Case>, ParseError> {
+        let (game, position) = self.0.parse(text).map_err(|cause| match text.contains('+') {
+            true => ParseError::new("only positions of an impartial game add with +"),
+            false => cause,
+        })?;
+        Ok(Box::new(Position { game, position }))
+    }
+
+    fn has_misere(&self) -> bool {
+        false
+    }
+
+    fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>> {
+        suite!(self.0.clone()).seed(seed).run()
+    }
+
+    fn compare(&self, texts: &[String], _misere: bool, settings: &CompareSettings) -> Result<Report, ParseError> {
+        let jobs = texts.iter().map(|text| self.0.parse(text.trim())).collect::<Result<_, _>>()?;
+        let mut comparison = Comparison::scored(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
+        comparison.backends(|game, backend, budget| AnyMemo::new(backend, game.clone(), budget.or(settings.memory)));
+        Ok(comparison.report())
+    }
+}

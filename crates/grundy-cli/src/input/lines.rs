@@ -1,0 +1,106 @@
+use std::{
+    fmt,
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    path::Path,
+};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::failure::Failure;
+
+pub const MAX_LINE: usize = 4 << 20;
+
+/// Lines that end in LF, CRLF or CR, in UTF-8 or, after a byte-order mark, UTF-16.
+pub struct Lines {
+    reader: BufReader<Box<dyn Read>>,
+    line: Vec<u8>,
+    /// The number of the line read last, from 1.
+    pub number: u64,
+    is_after_cr: bool,
+}
+
+impl Lines {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let source: Box<dyn Read> = match path == "-" {
+            true => Box::new(io::stdin()),
+            false => Box::new(File::open(path).map_err(|error| Failure::input(error).at(path.display()))?),
+        };
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Ok(Self { reader: BufReader::with_capacity(128 << 10, Box::new(text)), line: Vec::new(), number: 0, is_after_cr: false })
+    }
+
+    /// A failure on the line read last.
+    pub fn fail(&self, cause: impl fmt::Display) -> Failure {
+        Failure::input(cause).at(format_args!("line {}", self.number.max(1)))
+    }
+
+    /// Whether another line can be had without waiting for whoever is writing.
+    pub fn is_ready(&self) -> bool {
+        self.reader.buffer().len() > usize::from(self.is_after_cr)
+    }
+
+    /// What has been read ahead, for a caller that can take whole lines faster by itself.
+    #[inline]
+    pub fn ahead(&mut self) -> &[u8] {
+        if self.is_after_cr && self.reader.buffer().first() == Some(&b'\n') {
+            self.skip(1, 0);
+        }
+        self.reader.buffer()
+    }
+
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        self.reader.consume(bytes);
+        (self.number, self.is_after_cr) = (self.number + lines, false);
+    }
+
+    /// Reads the next line, or returns false at the end.
+    pub fn advance(&mut self) -> Result<bool, Failure> {
+        self.line.clear();
+        loop {
+            if let Err(error) = self.reader.fill_buf() {
+                return Err(self.fail(format_args!("cannot read the input: {error}")));
+            }
+            if self.reader.buffer().is_empty() {
+                self.number += u64::from(!self.line.is_empty());
+                return Ok(!self.line.is_empty());
+            }
+            self.ahead();
+            let ahead = self.reader.buffer();
+            let end = memchr::memchr2(b'\n', b'\r', ahead);
+            let (taken, is_cr) = (end.unwrap_or(ahead.len()), end.is_some_and(|end| ahead[end] == b'\r'));
+            self.line.extend_from_slice(&ahead[..taken]);
+            if self.line.len() > MAX_LINE {
+                self.number += 1;
+                return Err(self.fail(format_args!("the line passes the limit of {} MiB", MAX_LINE >> 20)));
+            }
+            self.skip(taken + usize::from(end.is_some()), end.is_some().into());
+            if end.is_some() {
+                self.is_after_cr = is_cr;
+                return Ok(true);
+            }
+        }
+    }
+
+    /// The line read last, without the spaces around it.
+    pub fn text(&self) -> std::borrow::Cow<'_, str> {
+        // Files that were joined together have a byte-order mark at the start of each.
+        let is_blank = |mark: char| mark.is_whitespace() || mark == '\u{feff}';
+        match str::from_utf8(&self.line) {
+            Ok(text) => text.trim_matches(is_blank).into(),
+            Err(_) => String::from_utf8_lossy(&self.line).trim_matches(is_blank).to_string().into(),
+        }
+    }
+
+    /// Reads on to a line that is not blank, or returns false at the end.
+    pub fn advance_to_text(&mut self) -> Result<bool, Failure> {
+        while self.advance()? {
+            if !self.text().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,47 @@
+//! Square boards, a row to a line or all on one.
+
+use crate::{failure::Failure, input::Lines};
+
+/// The cells that bear each of `marks`, in reading order, or `None` at the end of the input.
+pub fn read(lines: &mut Lines, side: u32, marks: &str) -> Result<Option<[u64; 2]>, Failure> {
+    let (mut marked, mut cells) = ([0; 2], 0);
+    while cells < side * side {
+        if !lines.advance_to_text()? {
+            let cut = || lines.fail(format_args!("the input ends after row {} of a board of {side} rows", cells / side));
+            return if cells == 0 { Ok(None) } else { Err(cut()) };
+        }
+        let start = cells;
+        for mark in lines.text().chars().filter(|&mark| !mark.is_whitespace() && mark != '/' && mark != '|') {
+            match marks.chars().position(|known| known.eq_ignore_ascii_case(&mark)) {
+                Some(kind) => marked[kind] |= 1u64.unbounded_shl(cells),
+                None if mark == '.' => {}
+                None => return Err(lines.fail(format_args!("{mark:?} is not one of the marks .{marks}"))),
+            }
+            cells += 1;
+        }
+        if cells - start != side && (start, cells) != (0, side * side) {
+            return Err(lines.fail(format_args!("the row has {} cells, not {side}", cells - start)));
+        }
+    }
+    Ok(Some(marked))
+}
+
+/// The covered cells of a 5x5 board, if one is waiting in the judge's exact layout. It reads a row as one word.
+#[inline]
+pub fn read_plain_5x5(lines: &mut Lines) -> Option<u64> {
+    const CELLS: u64 = 0x01_0101_0101;
+    let ahead: &[u8; 36] = lines.ahead().first_chunk()?;
+    let (width, ending) = if ahead[5] == b'\r' { (7, 0x0a0d) } else { (6, 0x0a) };
+    let (mut covered, mut wrong) = (0, 0);
+    for row in 0..5 {
+        let word = u64::from_le_bytes(*ahead[row * width..].first_chunk()?) & ((1 << (8 * width)) - 1);
+        // '#' is odd and '.' is even, so the low bits say what the whole row must be.
+        let odd = word & CELLS;
+        wrong |= word ^ (ending << 40) ^ (CELLS * u64::from(b'.')) ^ (odd * u64::from(b'.' ^ b'#'));
+        covered |= (odd.wrapping_mul(0x0102_0408_1000_0000) >> 56 & 31) << (5 * row);
+    }
+    (wrong == 0).then(|| {
+        lines.skip(5 * width, 5);
+        covered
+    })
+}

@@ -1,0 +1,38 @@
+use std::io::{self, Write};
+
+use grundy::{Outcome, Stats};
+use serde::Serialize;
+
+use crate::games::{Answer, Value};
+
+/// One object on one line.
+pub fn json(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
+    // Written whole, because serde writes in pieces too small for a call through `dyn`.
+    let mut line = Vec::with_capacity(256);
+    serde_json::to_writer(&mut line, object)?;
+    line.push(b'\n');
+    out.write_all(&line)
+}
+
+pub fn json_answer(out: &mut dyn Write, position: &str, answer: &Answer, with_moves: bool, stats: Stats) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        position: &'a str,
+        outcome: Outcome,
+        #[serde(flatten)]
+        value: Option<Value>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best_moves: Option<&'a [String]>,
+        stats: Stats,
+    }
+    json(out, &Line { position, outcome: answer.outcome, value: answer.value, best_moves: with_moves.then_some(&answer.moves), stats })
+}
+
+pub fn json_error(out: &mut dyn Write, position: &str, error: &str) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        position: &'a str,
+        error: &'a str,
+    }
+    json(out, &Line { position, error })
+}

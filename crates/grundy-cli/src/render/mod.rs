@@ -1,0 +1,14 @@
+//! Answers as text, JSON and pictures.
+
+mod board_svg;
+mod cells;
+mod json;
+mod output;
+mod plots;
+mod text;
+
+pub use board_svg::board_svg;
+pub use json::{json, json_answer, json_error};
+pub use output::{columns, print_styled, save_svg, wrapped};
+pub use plots::{comparison_plot, sequence_plot};
+pub use text::{explanation, position, verdict};
