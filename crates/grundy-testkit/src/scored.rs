@@ -48,7 +48,7 @@ impl<G: ScoredGame> Scored<G> {
         }
         self.budget = self.budget.checked_sub(1).filter(|_| depth < PLAIN_DEPTH).ok_or(Stop::TooLarge)?;
         self.solved.insert(position.clone(), None);
-        let gains = self.gains(position, depth).inspect_err(|_| drop(self.solved.remove(position)))?;
+        let gains = self.gains(position, depth).inspect_err(|_| _ = self.solved.remove(position))?;
         let score = gains.iter().map(|&(_, gain, _)| gain).max().unwrap_or_else(|| self.game.final_score(position).into());
         let found = (score, gains.iter().fold(1u64, |total, &(_, _, size)| total.saturating_add(size)));
         self.solved.insert(position.clone(), Some(found));

@@ -44,7 +44,7 @@ pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Ou
 }
 
 /// A set of cells, one bit each: `u64`, which is faster, or `u128`.
-pub trait Bits: Lanes<Bits = Self> + Value + Packed + Serialize + DeserializeOwned + Into<u128> + 'static {
+pub trait Bits: Lanes<Bits = Self> + Value + Default + Packed + Serialize + DeserializeOwned + Into<u128> + 'static {
     /// How many cells fit.
     const CELLS: u32;
     /// No cells.

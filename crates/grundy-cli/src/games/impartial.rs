@@ -39,12 +39,12 @@ impl<G: ImpartialGame<Position: Packed> + DenseIndex<G::Position> + Clone> Endin
     }
 }
 
-impl<G: ImpartialGame<Position: Packed>> Ending<Misere<G>> for LastLoses {
+impl<G: ImpartialGame<Position: Packed> + DenseIndex<G::Position> + Clone> Ending<Misere<G>> for LastLoses {
     const IS_MISERE: bool = true;
-    type Memo = SumMemo<G::Position, Knowledge>;
+    type Memo = SumMemo<G, G::Position, Knowledge>;
 
-    fn memo(_: &Misere<G>, backend: Backend, budget: Option<usize>) -> Result<Self::Memo, Error> {
-        SumMemo::new(backend, budget)
+    fn memo(game: &Misere<G>, backend: Backend, budget: Option<usize>) -> Result<Self::Memo, Error> {
+        SumMemo::new(backend, game.0.clone(), budget)
     }
 }
 

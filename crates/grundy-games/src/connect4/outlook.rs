@@ -54,7 +54,7 @@ impl<B: Bits> Connect4<B> {
     /// The opponent then gets every upper cell that is not yet playable, and wins on reaching a threat there.
     #[inline(always)]
     fn follow_up<L: Lanes<Bits = B>>(&self, [mover, opponent]: [L; 2], later: L, threats: L, stones: u32) -> (L, L) {
-        if (self.rows * self.columns - stones) % 2 == 1 {
+        if (self.rows * self.columns + stones) % 2 == 1 {
             return (mover | later, opponent);
         }
         let claimed = later.within(self.upper_cells);

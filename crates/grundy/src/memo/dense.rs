@@ -77,6 +77,13 @@ impl<I, V: Packed> DenseMemo<I, V> {
         Ok(Self { shared: Arc::new(shared), added: 0, value: PhantomData })
     }
 
+    pub(super) fn has_slot<K>(&self, key: &K) -> bool
+    where
+        I: DenseIndex<K>,
+    {
+        self.load(self.shared.index.index(key)).is_some()
+    }
+
     #[inline]
     fn load(&self, slot: usize) -> Option<u64> {
         match Self::SLOT_BYTES {

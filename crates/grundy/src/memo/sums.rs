@@ -5,15 +5,18 @@ use hashbrown::HashMap;
 use super::{
     any::{AnyMemo, Backend, NoIndex},
     backend::{HASHER, Memo, Usage},
+    dense::DenseMemo,
     packed::Packed,
 };
-use crate::{error::Error, game::Value, memory, sum::Sum};
+use crate::{error::Error, game::{DenseIndex, Value}, memory, sum::Sum};
 
 /// A memo for whole sums, as misere play needs, whose keys have a fixed size.
 ///
 /// A sum is stored as its first part and a number that stands for the rest. A canonical sum has its hardest
-/// part first, so the rest are small and the same few lists recur.
-pub struct SumMemo<P, V> {
+/// part first, so the rest are small and the same few lists recur. No array can number every sum, so
+/// [`Backend::Dense`] holds the sums of one part, and a hash map the others.
+pub struct SumMemo<I, P, V> {
+    lone_parts: Option<DenseMemo<I, V>>,
     memo: AnyMemo<NoIndex, (P, u32), V>,
     /// This handle's copy of the numbering, so that lookups take no lock.
     numbers: HashMap<Arc<[P]>, u32, ahash::RandomState>,
@@ -30,14 +33,20 @@ struct Lists<P> {
 /// What a list costs beyond its parts in each handle: a map entry at half load, and allocation overhead.
 const LIST_OVERHEAD: usize = 96;
 
-impl<P: Value + Packed, V: Packed + Copy + Send> SumMemo<P, V> {
-    /// An empty memo within `budget` bytes, a quarter of which may go to the numbering.
-    pub fn new(backend: Backend, budget: Option<usize>) -> Result<Self, Error> {
-        if backend == Backend::Dense {
-            return Err(Error::Unsupported("a dense memo cannot number the sums that misere play searches".into()));
-        }
+impl<I: DenseIndex<P>, P: Value + Packed, V: Packed + Copy + Send> SumMemo<I, P, V> {
+    /// An empty memo within `budget` bytes, a quarter of which may go to the numbering. `index` is the game
+    /// that the parts belong to, or [`NoIndex`].
+    pub fn new(backend: Backend, index: I, budget: Option<usize>) -> Result<Self, Error> {
+        let (lone_parts, backend, room) = match backend {
+            Backend::Dense => {
+                let half = Some(memory::budget(budget) / 8 * 3);
+                (Some(DenseMemo::new(index, half)?), Backend::Hash, half)
+            }
+            _ => (None, backend, budget.map(|bytes| bytes / 4 * 3)),
+        };
         Ok(Self {
-            memo: AnyMemo::new(backend, NoIndex, budget.map(|bytes| bytes / 4 * 3))?,
+            lone_parts,
+            memo: AnyMemo::new(backend, NoIndex, room)?,
             numbers: HashMap::with_hasher(HASHER),
             lists: Arc::new(Mutex::new(Lists { lists: Vec::new(), parts: 0 })),
             budget,
@@ -72,13 +81,21 @@ impl<P: Value + Packed, V: Packed + Copy + Send> SumMemo<P, V> {
     }
 }
 
-impl<P: Value + Packed, V: Packed + Copy + Send> Memo<Sum<P>, V> for SumMemo<P, V> {
+impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send> Memo<Sum<P>, V> for SumMemo<I, P, V> {
     #[inline]
     fn get(&self, sum: &Sum<P>) -> Option<V> {
-        self.memo.get(&self.key(sum)?)
+        match (&self.lone_parts, &sum[..]) {
+            (Some(dense), [part]) if dense.has_slot(part) => dense.get(part),
+            _ => self.memo.get(&self.key(sum)?),
+        }
     }
 
     fn put(&mut self, sum: &Sum<P>, value: V, cost: u64) {
+        if let (Some(dense), [part]) = (&mut self.lone_parts, &sum[..])
+            && dense.has_slot(part)
+        {
+            return dense.put(part, value, cost);
+        }
         let key = self.key(sum).or_else(|| {
             self.learn(sum.split_first()?.1);
             self.key(sum)
@@ -96,12 +113,19 @@ impl<P: Value + Packed, V: Packed + Copy + Send> Memo<Sum<P>, V> for SumMemo<P, 
     }
 
     fn share(&mut self) -> Option<Self> {
-        Some(Self { memo: self.memo.share()?, numbers: self.numbers.clone(), lists: self.lists.clone(), ..*self })
+        // A hash map is never shared, so neither is the array that goes with one.
+        let (memo, numbers, lists) = (self.memo.share()?, self.numbers.clone(), self.lists.clone());
+        Some(Self { lone_parts: None, memo, numbers, lists, ..*self })
     }
 
     fn usage(&self) -> Usage {
         let numbering = self.numbering_bytes(&self.lists.lock().expect("numbering does not panic"));
-        let usage = self.memo.usage();
-        Usage { bytes: usage.bytes + numbering as u64, ..usage }
+        let (sums, parts) = (self.memo.usage(), Memo::<P, V>::usage(&self.lone_parts));
+        Usage {
+            entries: sums.entries + parts.entries,
+            capacity: sums.capacity + parts.capacity,
+            bytes: sums.bytes + parts.bytes + numbering as u64,
+            ..sums
+        }
     }
 }

@@ -1,0 +1,151 @@
+use std::{fs, path::Path};
+
+use blockgame::{Pieces, Placement, Table, TableBuilder};
+use grundy::{
+    Bounds, Knowledge, Nimber, Solver,
+    file::{Checkpoint, FileError, Kind, StoredFile},
+    memo::{HashMemo, Memo},
+    proof::{Certificate, Claim, check_nimber},
+};
+use proptest::{collection::vec, prelude::*, sample::Index};
+
+use crate::seeded;
+
+fn cram(rows: u64, columns: u64) -> Placement {
+    Placement::new(Pieces::cram(), rows, columns).unwrap()
+}
+
+fn resume(path: &Path, rules: &str) -> Result<(Checkpoint<u64, Knowledge>, impl Memo<u64, Knowledge> + use<>), FileError> {
+    Checkpoint::open(path, rules, HashMemo::default(), None)
+}
+
+/// Writes a file of each kind, and reads one to the end.
+fn write(kind: Kind, path: &Path) -> Result<(), FileError> {
+    let game = cram(4, 5);
+    match kind {
+        Kind::Table => TableBuilder::default().build(&cram(3, 4)).unwrap().save(path),
+        Kind::Certificate => Solver::new(game.clone()).prove_nimber(&[game.empty_board()]).unwrap().save(path, "rules", &()),
+        Kind::Checkpoint => resume(path, "rules").and_then(|(checkpoint, memo)| {
+            Solver::with_memo(game.clone(), memo).nimber(&game.empty_board()).unwrap();
+            checkpoint.save()
+        }),
+    }
+}
+
+fn read(kind: Kind, path: &Path) -> Result<(), FileError> {
+    match kind {
+        Kind::Table => Table::open(path, &cram(3, 4), false)?.outcome(0xfff).map(drop),
+        Kind::Checkpoint => resume(path, "rules").map(drop),
+        Kind::Certificate => Certificate::<u64, Claim>::load(&StoredFile::open(path)?, "rules").map(|proof| {
+            let _ = check_nimber(&cram(4, 5), &[cram(4, 5).empty_board()], &proof);
+        }),
+    }
+}
+
+const KINDS: [Kind; 3] = [Kind::Checkpoint, Kind::Certificate, Kind::Table];
+
+fn assert_refused_and_kept(kind: Kind, path: &Path, bytes: &[u8], cause: &str) {
+    fs::write(path, bytes).unwrap();
+    for error in [read(kind, path).unwrap_err().to_string(), write(kind, path).unwrap_err().to_string()] {
+        assert!(error.starts_with(path.to_str().unwrap()) && error.contains(cause), "{error}");
+    }
+    assert_eq!(fs::read(path).unwrap(), bytes);
+}
+
+#[test]
+fn a_cut_corrupt_newer_or_foreign_file_is_refused_by_name_and_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    for kind in KINDS {
+        let path = &folder.path().join(kind.to_string());
+        write(kind, path).unwrap();
+        read(kind, path).unwrap();
+        write(kind, path).unwrap();
+        let good = fs::read(path).unwrap();
+        for place in (1..80).chain([good.len() / 2, good.len() - 1]) {
+            assert_refused_and_kept(kind, path, &good[..place], "cut short");
+            let mut flipped = good.clone();
+            flipped[place] ^= 1 << (place % 8);
+            assert_refused_and_kept(kind, path, &flipped, "");
+        }
+        assert_refused_and_kept(kind, path, &[&good[..], b"\n"].concat(), "corrupt");
+        assert_refused_and_kept(kind, path, &[&good[..8], &[2], &good[9..]].concat(), "version 2 is newer");
+        assert_refused_and_kept(kind, path, b"my notes", "not a grundy file");
+        for other in KINDS.into_iter().filter(|&other| other != kind) {
+            assert_refused_and_kept(other, path, &good, &format!("it is a {kind}"));
+        }
+    }
+}
+
+#[test]
+fn a_checkpoint_is_for_one_set_of_rules_and_one_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("job");
+    write(Kind::Checkpoint, path).unwrap();
+    assert!(resume(path, "other rules").err().unwrap().to_string().ends_with("not a checkpoint for other rules"));
+    let other_engine = Checkpoint::<u64, Bounds>::open(path, "rules", HashMemo::default(), None);
+    assert!(other_engine.unwrap_err().to_string().contains("the other engine"));
+}
+
+/// Each entry is a fact about the very position that it names, whatever form that has.
+#[test]
+fn a_checkpoint_stays_true_when_canonical_forms_change() {
+    struct Turned(Placement);
+    impl grundy::ImpartialGame for Turned {
+        type Position = u64;
+        type Move = u64;
+        fn moves(&self, free: &u64) -> impl Iterator<Item = u64> {
+            self.0.moves(free)
+        }
+        fn play(&self, free: &u64, cells: u64) -> impl IntoIterator<Item = u64> {
+            self.0.play(free, cells)
+        }
+        fn canonical(&self, free: u64) -> u64 {
+            free.max(self.0.grid().half_turn(free))
+        }
+    }
+    let (folder, game) = (tempfile::tempdir().unwrap(), cram(4, 5));
+    let path = &folder.path().join("job");
+    write(Kind::Checkpoint, path).unwrap();
+    let (mut resumed, mut fresh) = (Solver::with_memo(Turned(game.clone()), resume(path, "rules").unwrap().1), Solver::new(game.clone()));
+    assert_eq!((resumed.nimber(&game.empty_board()), resumed.stats().nodes), (Ok(Nimber(2)), 0));
+    for free in (0..20).map(|cell| game.empty_board() ^ 1 << cell) {
+        assert_eq!(resumed.nimber(&free), fresh.nimber(&free));
+    }
+}
+
+#[test]
+fn a_large_table_verifies_only_the_block_that_it_reads() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), cram(4, 7));
+    let path = &folder.path().join("table");
+    TableBuilder::default().build(&game).unwrap().save(path).unwrap();
+    let mut bytes = fs::read(path).unwrap();
+    *bytes.last_mut().unwrap() ^= 0x80;
+    fs::write(path, bytes).unwrap();
+    let table = Table::open(path, &game, false).unwrap();
+    assert!(table.outcome(0).is_ok());
+    assert!(table.outcome(game.empty_board()).unwrap_err().to_string().contains("corrupt"));
+    assert!(table.losing().is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// With the checksums made right, it is the readers themselves that meet the damage.
+    #[test]
+    fn damage_under_a_right_checksum_never_panics(kind in prop::sample::select(&KINDS), edits in vec(any::<(Index, u8)>(), 1..4), cut: Option<Index>, details: Option<[u8; 16]>) {
+        let folder = tempfile::tempdir().unwrap();
+        let (good, bad) = (folder.path().join("good"), folder.path().join("bad"));
+        write(kind, &good).unwrap();
+        let file = StoredFile::open(&good).unwrap();
+        let mut body = file.body().unwrap().to_vec();
+        edits.iter().for_each(|(place, byte)| *place.get_mut(&mut body) = *byte);
+        body.truncate(cut.map_or(usize::MAX, |cut| cut.index(body.len())));
+        match (kind, details) {
+            (Kind::Table, Some(bytes)) => StoredFile::write(&bad, kind, file.rules(), &(false, true, bytes[0], bytes[1..13].to_vec()), &body),
+            (Kind::Checkpoint, _) => StoredFile::write(&bad, kind, file.rules(), &file.details::<String>().unwrap(), &body),
+            _ => StoredFile::write(&bad, kind, file.rules(), &(), &body),
+        }.unwrap();
+        let result = read(kind, &bad);
+        prop_assert!(cut.is_none() || kind != Kind::Table || result.is_err());
+    }
+}

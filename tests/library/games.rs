@@ -1,0 +1,174 @@
+//! The shared suite on every reference game, beside its naive model and values known from elsewhere.
+
+use std::collections::HashSet;
+
+use blockgame::{Pieces, Placement, board::Bits};
+use grundy::{ImpartialGame, Nimber, Notation, ScoredGame, Solver, heap::HeapRules};
+use grundy_games::{Chomp, Connect4, Domineering, Heaps, KInARow, Nim, NodeKayles, NumberGame, Wythoff};
+use grundy_testkit::suite;
+
+use crate::naive::{self, Board};
+
+fn drawn<G: Notation<P, M>, P, M>(game: &G, position: &P) -> Board {
+    naive::board(&game.draw(position))
+}
+
+fn alone<S>(states: Vec<S>) -> Vec<Vec<S>> {
+    states.into_iter().map(|state| vec![state]).collect()
+}
+
+fn pointless<S>(states: Vec<S>) -> Vec<(S, i32)> {
+    states.into_iter().map(|state| (state, 0)).collect()
+}
+
+fn nimber<G: ImpartialGame + Notation<G::Position, G::Move>>(reader: &G, text: &str) -> Nimber {
+    let (game, position) = reader.parse(text).unwrap();
+    Solver::new(game).nimber(&position).unwrap()
+}
+
+fn octal(code: &str) -> Heaps {
+    Heaps::new(HeapRules::octal(code).unwrap())
+}
+
+/// Runs a test on both widths of board.
+macro_rules! on_both_widths {
+    ($($name:ident: $test:ident),*) => {$(
+        #[test]
+        fn $name() {
+            $test::<u64>();
+            $test::<u128>();
+        }
+    )*};
+}
+on_both_widths!(placement_games: placement, chomp_game: chomp, k_in_a_row_games: k_in_a_row, connect_four: connect4, domineering_game: domineering);
+
+fn placement<B: Bits>() {
+    let u_pentomino: &[_] = &[(0, 0), (0, 1), (0, 2), (1, 0), (1, 2)];
+    let cases: [(&str, &[&[naive::Cell]]); 4] = [
+        ("domino", &[naive::DOMINO]),
+        ("domino,L3", &[naive::DOMINO, naive::L_TROMINO]),
+        ("L3,###/#.#", &[naive::L_TROMINO, u_pentomino]),
+        ("monomino,I3", &[&[(0, 0)], &[(0, 0), (0, 1), (0, 2)]]),
+    ];
+    for (name, pieces) in cases {
+        let (game, pieces) = (Placement::<B>::new(name.parse().unwrap(), 1, 1).unwrap(), naive::turned(pieces));
+        suite!(game).cases(40).reference(drawn, move |board| alone(naive::placements(board, &pieces))).assert();
+    }
+}
+
+fn chomp<B: Bits>() {
+    // A row of n cells is a Nim heap of n - 1, and two rows that differ by one are lost (Gale).
+    let suite = suite!(Chomp::<B>::default()).known_text("1x9", 8).known_text("7,6", 0);
+    suite.reference(drawn, |board| alone(naive::chomp(board))).assert();
+}
+
+fn k_in_a_row<B: Bits>() {
+    for k in [2, 3, 4] {
+        let suite = suite!(KInARow::<B>::new(k as u32).unwrap()).cases(40).known_text("3x3", (k == 2).into());
+        let final_score = move |board: &Board| -i32::from(naive::has_line(board, k));
+        suite.reference(drawn, move |board| pointless(naive::marks(board, k, false)), final_score).assert();
+    }
+}
+
+fn connect4<B: Bits>() {
+    let final_score = |board: &Board| {
+        let spare = (board.len() * board[0].len()) as i32 - naive::stones(board);
+        if naive::has_line(board, 4) { -(spare / 2 + 1) } else { 0 }
+    };
+    // Tromp, "John's Connect Four Playground": 4x4 is a draw.
+    let suite = suite!(Connect4::<B>::default()).known_text("4x4", 0);
+    suite.reference(drawn, |board| pointless(naive::marks(board, 4, true)), final_score).assert();
+}
+
+fn domineering<B: Bits>() {
+    let options = |(board, is_vertical): &(Board, bool)| {
+        let domino = vec![(0, 0), if *is_vertical { (1, 0) } else { (0, 1) }];
+        pointless(naive::placements(board, &[domino]).into_iter().map(|next| (next, !is_vertical)).collect())
+    };
+    let suite = suite!(Domineering::<B>::default()).known_text("4x4", 1).known_text("5x5", -1);
+    suite.reference(|game, position| (drawn(game, position), position.1), options, |_| -1).assert();
+}
+
+#[test]
+fn node_kayles() {
+    fn check<const WORDS: usize>() {
+        let edge = |item: &str| {
+            let (a, b) = item.split_once('-').unwrap_or((item, item));
+            Some((a.parse().ok()?, b.parse().ok()?))
+        };
+        let view = move |game: &NodeKayles<WORDS>, vertices: &_| game.show(vertices).split(',').filter_map(edge).collect();
+        // OEIS A316632 and A344227.
+        let suite = suite!(NodeKayles::<WORDS>::default()).known_text("grid:3x5", 3).known_text("queens:6", 1);
+        suite.cases(48).reference(view, |graph| alone(naive::node_kayles(graph))).assert();
+    }
+    check::<1>();
+    check::<4>();
+}
+
+#[test]
+fn nim_and_wythoff() {
+    suite!(Nim).known(77, 77).reference(|_, &heap| heap, |&heap| alone((0..heap).collect())).assert();
+    let options = |&[a, b]: &[u64; 2]| {
+        let smaller = (0..=a).flat_map(|x| (0..=b).map(move |y| [x, y])).filter(|&pair| pair != [a, b]);
+        alone(smaller.filter(|&[x, y]| x == a || y == b || a - x == b - y).collect())
+    };
+    // OEIS A004481.
+    suite!(Wythoff::default()).known([3, 5], 0).known([3, 3], 6).reference(|_, &pair| pair, options).assert();
+}
+
+#[test]
+fn heap_games() {
+    let kayles = |&pins: &u64| (1..=pins.min(2)).flat_map(|hit| (0..=pins - hit).map(move |left| vec![left, pins - hit - left])).collect();
+    // OEIS A002186.
+    suite!(octal("0.77")).known(27, 8).reference(|_, &heap| heap, kayles).assert();
+    let unequal = |&heap: &u64| (1..heap).filter(|small| 2 * small < heap).map(|small| vec![small, heap - small]).collect();
+    suite!(Heaps::new(HeapRules::grundys_game())).known(20, 0).reference(|_, &heap| heap, unequal).assert();
+    let takes = |&heap: &u64| alone([1, 3, 4].iter().filter_map(|&take| heap.checked_sub(take)).collect());
+    suite!(Heaps::new(HeapRules::subtraction("4,1,3").unwrap())).reference(|_, &heap| heap, takes).assert();
+    for code in ["0.137", "0.007", "4.12", "0.6"] {
+        suite!(octal(code)).cases(24).assert();
+    }
+}
+
+#[test]
+fn numbergame() {
+    let options = |row: &Vec<i32>| {
+        let ends = |cut: usize| row.len().checked_sub(cut).map(|left| [row[cut..].to_vec(), row[..left].to_vec()]);
+        let takes = ends(1).map(|[left, right]| [(left, row[0]), (right, row[row.len() - 1])]);
+        takes.into_iter().chain(ends(2).map(|rows| rows.map(|row| (row, 0)))).flatten().collect()
+    };
+    let view = |game: &NumberGame, position: &_| game.show(position).split(',').filter_map(|number| number.parse().ok()).collect();
+    suite!(NumberGame::default()).known_text("-4,-9", 5).known_text("5,1,-2", 2).reference(view, options, |_| 0).assert();
+}
+
+#[test]
+fn games_agree_where_they_coincide() {
+    let cram = Placement::<u128>::new(Pieces::cram(), 1, 1).unwrap();
+    for length in 1..=128 {
+        assert_eq!(nimber(&cram, &format!("1x{length}")), nimber(&octal("0.07"), &length.to_string()), "Cram 1x{length}");
+    }
+    for length in (1..=60).chain([65, 130, 256]) {
+        let path = nimber(&NodeKayles::<4>::default(), &format!("path:{length}"));
+        assert_eq!(path, nimber(&octal("0.137"), &length.to_string()), "a path of {length}");
+    }
+    let dominoes_and_monominoes = Placement::<u64>::new("monomino,domino".parse().unwrap(), 1, 1).unwrap();
+    for length in 1..=40 {
+        assert_eq!(nimber(&dominoes_and_monominoes, &format!("{length}x1")), nimber(&octal("0.77"), &length.to_string()));
+    }
+}
+
+
+#[test]
+fn tictactoe_has_its_published_counts() {
+    fn games(game: &KInARow, position: [u64; 2], seen: &mut HashSet<[u64; 2]>) -> u64 {
+        seen.insert(position);
+        game.moves(&position).map(|cell| games(game, game.play(&position, cell), seen)).sum::<u64>().max(1)
+    }
+    let (game, mut positions) = (KInARow::tictactoe(), HashSet::new());
+    assert_eq!(games(&game, [0, 0], &mut positions), 255_168);
+    assert_eq!(positions.len(), 5_478);
+    assert_eq!(positions.iter().map(|&position| game.canonical(position)).collect::<HashSet<_>>().len(), 765);
+
+    let boards = (0..512).flat_map(|x| (0..512).filter(move |o| x & o == 0).map(move |o| [x, o]));
+    assert_eq!(boards.filter_map(|board| game.position(board).ok()).collect::<HashSet<_>>(), positions);
+}

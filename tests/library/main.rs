@@ -1,0 +1,17 @@
+//! Tests across the library crates, through public items alone.
+
+mod engines;
+mod files;
+mod games;
+mod memos;
+mod mistakes;
+mod naive;
+mod parsers;
+mod placement;
+mod proofs;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,131 @@
+use blockgame::{Pieces, Placement};
+use grundy::{
+    Bounds, DenseIndex, Error, Knowledge, Nimber, Solver, Sum,
+    compare::Comparison,
+    memo::{AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, NoIndex, Recorder, Recording, Snapshot, SumMemo},
+};
+use grundy_testkit::MemoSuite;
+
+struct Below(usize);
+
+impl DenseIndex<u64> for Below {
+    fn slots(&self) -> Option<usize> {
+        Some(self.0)
+    }
+
+    fn index(&self, &key: &u64) -> usize {
+        key as usize
+    }
+}
+
+fn fill(memo: &mut impl Memo<u64, u32>, keys: std::ops::Range<u64>) {
+    keys.for_each(|key| memo.put(&key, key as u32 + 1, 1));
+}
+
+fn held(memo: &impl Memo<u64, u32>, keys: std::ops::Range<u64>) -> u64 {
+    keys.filter(|key| memo.get(key) == Some(*key as u32 + 1)).count() as u64
+}
+
+#[test]
+fn no_backend_lies() {
+    for budget in [Some(1 << 10), Some(3 << 20), None] {
+        MemoSuite::new(move || HashMemo::<u64, Knowledge>::new(budget), |key| key).assert();
+        MemoSuite::new(move || BoundedMemo::<u64, Knowledge>::new(budget).unwrap(), |key| key).assert();
+        MemoSuite::new(move || BoundedMemo::<[u64; 3], Bounds>::new(budget).unwrap(), |key| [0, key >> 8, key & 255]).assert();
+        MemoSuite::new(move || AnyMemo::<_, u64, Bounds>::new(Backend::Auto, NoIndex, budget).unwrap(), |key| key).assert();
+        let sum = |key: u64| [key >> 6, key & 7, key >> 3 & 7].into_iter().take(1 + key as usize % 3).collect::<Sum<_>>();
+        MemoSuite::new(move || SumMemo::<_, u64, Knowledge>::new(Backend::Auto, NoIndex, budget).unwrap(), sum).assert();
+        MemoSuite::new(move || SumMemo::<_, u64, Bounds>::new(Backend::Dense, Below(40), budget).unwrap(), sum).assert();
+    }
+    MemoSuite::new(|| DenseMemo::<_, Knowledge>::new(Below(1 << 20), None).unwrap(), |key| key % (1 << 20)).assert();
+    MemoSuite::new(|| DenseMemo::<_, Bounds>::new(Below(1000), None).unwrap(), |key| key % 2000).assert();
+}
+
+#[test]
+fn with_room_a_memo_keeps_nearly_everything_and_counts_it() {
+    const KEYS: u64 = 400_000;
+    for (backend, least) in [(Backend::Dense, KEYS), (Backend::Hash, KEYS), (Backend::Bounded, KEYS * 9 / 10), (Backend::Auto, KEYS * 9 / 10)] {
+        let mut memo = AnyMemo::new(backend, Below(1 << 24), None).unwrap();
+        fill(&mut memo, 0..KEYS);
+        fill(&mut memo, KEYS - 10..KEYS);
+        let (usage, held) = (memo.usage(), held(&memo, 0..KEYS));
+        assert!(held >= least, "{backend:?} holds {held}");
+        assert_eq!((usage.entries, usage.evictions), (held, KEYS - held), "{backend:?}");
+        assert!(usage.capacity >= held && (4 * held..64 * held).contains(&usage.bytes), "{backend:?} has {usage:?}");
+    }
+}
+
+#[test]
+fn a_memo_stays_within_its_budget_and_uses_it() {
+    for budget in [4 << 10, 100_000, 3 << 20] {
+        for backend in [Backend::Hash, Backend::Bounded, Backend::Auto] {
+            let mut memo = AnyMemo::new(backend, NoIndex, Some(budget)).unwrap();
+            fill(&mut memo, 0..1_000_000);
+            let usage = memo.usage();
+            assert!((budget / 4..=budget).contains(&(usage.bytes as usize)), "{backend:?} in {budget} has {usage:?}");
+            assert!((999_000..=1_000_000).contains(&(usage.entries + usage.evictions)));
+        }
+    }
+    assert!(matches!(DenseMemo::<_, u32>::new(Below(1025), Some(4096)), Err(Error::Memory { .. })));
+    assert!(DenseMemo::<_, u32>::new(Below(1024), Some(4096)).is_ok());
+}
+
+#[test]
+fn a_full_bounded_memo_keeps_what_was_dearest() {
+    let mut memo = BoundedMemo::new(Some(64 << 10)).unwrap();
+    (0..100).for_each(|key| memo.put(&key, key as u32 + 1, 1000));
+    fill(&mut memo, 0..100_000);
+    assert_eq!(held(&memo, 0..100), 100);
+}
+
+#[test]
+fn handles_share_their_entries() {
+    for backend in [Backend::Dense, Backend::Bounded, Backend::Auto] {
+        let mut memo = Some(Counted::new(AnyMemo::new(backend, Below(1 << 24), None).unwrap()));
+        fill(&mut memo, 0..10);
+        let mut other = memo.share().unwrap();
+        fill(&mut other, 10..30);
+        assert_eq!(held(&other, 0..40), 30);
+        drop(other);
+        assert_eq!((held(&memo, 20..60), memo.usage().entries), (10, 30));
+        assert_eq!(memo.unwrap().hit_rate(), 0.5);
+    }
+    assert!(Memo::<u64, u32>::share(&mut HashMemo::default()).is_none());
+}
+
+#[test]
+fn a_recording_keeps_the_dearest_results() {
+    let recording = Recording::new(4, 100);
+    let mut memo = Recorder::new(HashMemo::default(), Some(recording.clone()));
+    (0..1100u64).for_each(|key| memo.put(&key, Bounds::exact(1), key));
+    let mut kept: Vec<_> = recording.snapshot().entries().iter().map(|entry| entry.0).collect();
+    kept.sort_unstable();
+    assert_eq!(kept, Vec::from_iter(1024..1100));
+}
+
+#[test]
+fn a_snapshot_travels_through_serde_and_spares_the_search() {
+    let game = Placement::<u64>::new(Pieces::cram(), 4, 5).unwrap();
+    let mut first = Solver::with_memo(game.clone(), BoundedMemo::new(None).unwrap());
+    assert_eq!(first.nimber(&game.empty_board()), Ok(Nimber(2)));
+    let saved = serde_json::to_string(&first.memo().snapshot()).unwrap();
+    let mut memo = HashMemo::default();
+    serde_json::from_str::<Snapshot<_, _>>(&saved).unwrap().merge_into(&mut memo);
+    assert_eq!(memo.usage().entries, first.stats().memo.entries);
+    let mut second = Solver::with_memo(game.clone(), memo);
+    assert_eq!((second.nimber(&game.empty_board()), second.stats().nodes), (Ok(Nimber(2)), 0));
+}
+
+#[test]
+fn a_comparison_notices_a_method_that_differs_and_one_that_does_not_apply() {
+    let game = Placement::<u64>::new(Pieces::cram(), 3, 4).unwrap();
+    let mut comparison = Comparison::impartial([(game.clone(), vec![game.empty_board()])]);
+    comparison.memo("hash", |_| Ok(HashMemo::default()));
+    comparison.method("too large", |game, _, _| DenseMemo::<_, u32>::new(game.clone(), Some(64)).map(|_| Default::default()));
+    comparison.method("a guess", |_, _, _| Ok((vec![Nimber(9)], Default::default())));
+    let report = comparison.report();
+    let nodes: Vec<_> = report.rows[..4].iter().map(|row| row.measured.unwrap().nodes).collect();
+    assert!(nodes[0] < nodes[3], "the hooks save nothing: {nodes:?}");
+    assert!(report.rows[4].measured.is_none() && report.rows[4].note.as_ref().unwrap().contains("needs 16 KiB"));
+    assert!(!report.agree && report.recommendation.starts_with("Trust none"));
+}
