@@ -30,7 +30,11 @@ impl ScoredGame for Coins {
 
 fn main() -> Result<(), grundy::Error> {
     let mut engine = Negamax::new(Coins(vec![8, 15, 3, 7]));
-    println!("The first player gets {} more, by taking {:?}", engine.score(&(0, 4))?, engine.best_moves(&(0, 4))?);
+    println!(
+        "The first player gets {} more, by taking {:?}",
+        engine.score(&(0, 4))?,
+        engine.best_moves(&(0, 4))?
+    );
     Ok(())
 }
 

@@ -28,7 +28,8 @@ impl<V: Copy + Send> Memo<u64, V> for Direct<V> {
 
 fn main() -> Result<(), grundy::ParseError> {
     let cram = Placement::<u64>::new(Pieces::cram(), 5, 6)?;
-    let mut comparison = Comparison::impartial([(cram.clone(), vec![cram.empty_board()])]).with_hooks(&[Hooks::ALL]);
+    let mut comparison =
+        Comparison::impartial([(cram.clone(), vec![cram.empty_board()])]).with_hooks(&[Hooks::ALL]);
     comparison.memo("hash", |_| Ok(HashMemo::default()));
     comparison.memo("direct", |_| Ok(Direct::new(100_003)));
     for row in comparison.report().rows {

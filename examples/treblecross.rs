@@ -1,10 +1,6 @@
 //! The code of the tutorial, docs/add-a-game.md. Both players mark x on a strip, and three in a row wins.
 
-use grundy::{
-    ImpartialGame, Solver,
-    compare::Comparison,
-    memo::HashMemo,
-};
+use grundy::{ImpartialGame, Solver, compare::Comparison, memo::HashMemo};
 use grundy_testkit::suite;
 
 /// A position is the set of cells that are safe to mark.

@@ -8,7 +8,8 @@ use std::{
 
 use blockgame::{Pieces, Placement};
 use grundy::{
-    Control, Error, Findings, ImpartialGame, Misere, Negamax, Nimber, Notation, Outcome, Score, ScoredGame, Solver, Sum, Turns,
+    Control, Error, Findings, ImpartialGame, Misere, Negamax, Nimber, Notation, Outcome, Score, ScoredGame,
+    Solver, Sum, Turns,
     memo::{AnyMemo, Backend, BoundedMemo, NoIndex, SumMemo},
 };
 use grundy_games::{Chomp, Connect4, NumberGame};
@@ -70,7 +71,15 @@ fn a_game_a_million_moves_deep_does_not_overflow_the_stack() {
 #[test]
 fn a_cycle_is_an_error_and_leaves_the_engine_usable() {
     for length in [1, 2, 5000] {
-        let ring = Graph(|number| if number == 0 { vec![] } else if number % 10_000 == 1 { vec![number + number / 10_000 - 1] } else { vec![number - 1] });
+        let ring = Graph(|number| {
+            if number == 0 {
+                vec![]
+            } else if number % 10_000 == 1 {
+                vec![number + number / 10_000 - 1]
+            } else {
+                vec![number - 1]
+            }
+        });
         let start = length * 10_000 + 1;
         let mut solver = Solver::new(ring.clone());
         assert_eq!(solver.nimber(&start), Err(Error::Cycle));
@@ -96,16 +105,21 @@ fn values_do_not_depend_on_threads_or_on_a_tiny_table() {
     for count in [1, 2, 7, 16] {
         for budget in [64 << 10, 1 << 20] {
             let ((game, board), control) = (cram(4, 7), threads(count));
-            let mut solver = Solver::with_memo(game, BoundedMemo::new(Some(budget)).unwrap()).with_control(control.clone());
+            let mut solver = Solver::with_memo(game, BoundedMemo::new(Some(budget)).unwrap())
+                .with_control(control.clone());
             assert_eq!(solver.nimber(&board), Ok(Nimber(3)));
 
             let (game, board) = cram(3, 8);
             let memo = SumMemo::new(Backend::Bounded, NoIndex, Some(budget)).unwrap();
             let expected = Solver::new(Misere(game.clone())).nimber(&Sum::from([board]));
-            assert_eq!(Solver::with_memo(Misere(game), memo).with_control(control.clone()).nimber(&[board].into()), expected);
+            assert_eq!(
+                Solver::with_memo(Misere(game), memo).with_control(control.clone()).nimber(&[board].into()),
+                expected
+            );
 
             let (game, board) = Connect4::<u64>::default().parse("4x6").unwrap();
-            let mut engine = Negamax::with_memo(game, BoundedMemo::new(Some(budget)).unwrap()).with_control(control);
+            let mut engine =
+                Negamax::with_memo(game, BoundedMemo::new(Some(budget)).unwrap()).with_control(control);
             assert_eq!(engine.score(&board), Ok(-1));
         }
     }
@@ -115,9 +129,11 @@ fn values_do_not_depend_on_threads_or_on_a_tiny_table() {
 fn a_batch_delivers_in_order_and_stops_when_told() {
     let (game, board) = cram(4, 7);
     let boards: Vec<_> = (0..28).map(|cell| board ^ 1 << cell).collect();
-    let expected: Vec<_> = boards.iter().map(|board| Solver::new(game.clone()).nimber(board)).enumerate().take(20).collect();
+    let expected: Vec<_> =
+        boards.iter().map(|board| Solver::new(game.clone()).nimber(board)).enumerate().take(20).collect();
     for count in [1, 5] {
-        let mut solver = Solver::with_memo(game.clone(), BoundedMemo::new(None).unwrap()).with_control(threads(count));
+        let mut solver =
+            Solver::with_memo(game.clone(), BoundedMemo::new(None).unwrap()).with_control(threads(count));
         let (mut found, mut nodes) = (Vec::new(), 0);
         solver.batch(&boards, Solver::nimber, |place, result, stats| {
             found.push((place, result));
@@ -132,7 +148,9 @@ fn a_batch_delivers_in_order_and_stops_when_told() {
 #[test]
 fn a_search_stops_at_its_time_limit_or_when_interrupted() {
     let (game, board) = cram(7, 9);
-    let solve = |control| Solver::with_memo(game.clone(), BoundedMemo::new(None).unwrap()).with_control(control).nimber(&board);
+    let solve = |control| {
+        Solver::with_memo(game.clone(), BoundedMemo::new(None).unwrap()).with_control(control).nimber(&board)
+    };
     assert_eq!(solve(threads(3).with_time_limit(Duration::from_millis(20))), Err(Error::TimeLimit));
 
     let (control, seen) = (threads(2), Arc::new(Mutex::new(None)));
@@ -143,7 +161,9 @@ fn a_search_stops_at_its_time_limit_or_when_interrupted() {
     });
     assert_eq!(solve(control), Err(Error::Interrupted));
     let progress = seen.lock().unwrap().take().unwrap();
-    assert!(progress.nodes > 0 && progress.memo.bytes > 0 && !matches!(progress.findings, Findings::Steps(..)));
+    assert!(
+        progress.nodes > 0 && progress.memo.bytes > 0 && !matches!(progress.findings, Findings::Steps(..))
+    );
 }
 
 /// A count that changes is a search that has changed: measure it before accepting the new one.

@@ -15,7 +15,10 @@ fn cram(rows: u64, columns: u64) -> Placement {
     Placement::new(Pieces::cram(), rows, columns).unwrap()
 }
 
-fn resume(path: &Path, rules: &str) -> Result<(Checkpoint<u64, Knowledge>, impl Memo<u64, Knowledge> + use<>), FileError> {
+fn resume(
+    path: &Path,
+    rules: &str,
+) -> Result<(Checkpoint<u64, Knowledge>, impl Memo<u64, Knowledge> + use<>), FileError> {
     Checkpoint::open(path, rules, HashMemo::default(), None)
 }
 
@@ -24,7 +27,9 @@ fn write(kind: Kind, path: &Path) -> Result<(), FileError> {
     let game = cram(4, 5);
     match kind {
         Kind::Table => TableBuilder::default().build(&cram(3, 4)).unwrap().save(path),
-        Kind::Certificate => Solver::new(game.clone()).prove_nimber(&[game.empty_board()]).unwrap().save(path, "rules", &()),
+        Kind::Certificate => {
+            Solver::new(game.clone()).prove_nimber(&[game.empty_board()]).unwrap().save(path, "rules", &())
+        }
         Kind::Checkpoint => resume(path, "rules").and_then(|(checkpoint, memo)| {
             Solver::with_memo(game.clone(), memo).nimber(&game.empty_board()).unwrap();
             checkpoint.save()
@@ -36,9 +41,11 @@ fn read(kind: Kind, path: &Path) -> Result<(), FileError> {
     match kind {
         Kind::Table => Table::open(path, &cram(3, 4), false)?.outcome(0xfff).map(drop),
         Kind::Checkpoint => resume(path, "rules").map(drop),
-        Kind::Certificate => Certificate::<u64, Claim>::load(&StoredFile::open(path)?, "rules").map(|proof| {
-            let _ = check_nimber(&cram(4, 5), &[cram(4, 5).empty_board()], &proof);
-        }),
+        Kind::Certificate => {
+            Certificate::<u64, Claim>::load(&StoredFile::open(path)?, "rules").map(|proof| {
+                let _ = check_nimber(&cram(4, 5), &[cram(4, 5).empty_board()], &proof);
+            })
+        }
     }
 }
 
@@ -81,7 +88,9 @@ fn a_checkpoint_is_for_one_set_of_rules_and_one_engine() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("job");
     write(Kind::Checkpoint, path).unwrap();
-    assert!(resume(path, "other rules").err().unwrap().to_string().ends_with("not a checkpoint for other rules"));
+    assert!(
+        resume(path, "other rules").err().unwrap().to_string().ends_with("not a checkpoint for other rules")
+    );
     let other_engine = Checkpoint::<u64, Bounds>::open(path, "rules", HashMemo::default(), None);
     assert!(other_engine.unwrap_err().to_string().contains("the other engine"));
 }
@@ -106,7 +115,10 @@ fn a_checkpoint_stays_true_when_canonical_forms_change() {
     let (folder, game) = (tempfile::tempdir().unwrap(), cram(4, 5));
     let path = &folder.path().join("job");
     write(Kind::Checkpoint, path).unwrap();
-    let (mut resumed, mut fresh) = (Solver::with_memo(Turned(game.clone()), resume(path, "rules").unwrap().1), Solver::new(game.clone()));
+    let (mut resumed, mut fresh) = (
+        Solver::with_memo(Turned(game.clone()), resume(path, "rules").unwrap().1),
+        Solver::new(game.clone()),
+    );
     assert_eq!((resumed.nimber(&game.empty_board()), resumed.stats().nodes), (Ok(Nimber(2)), 0));
     for free in (0..20).map(|cell| game.empty_board() ^ 1 << cell) {
         assert_eq!(resumed.nimber(&free), fresh.nimber(&free));

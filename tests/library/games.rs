@@ -51,8 +51,12 @@ fn placement<B: Bits>() {
         ("monomino,I3", &[&[(0, 0)], &[(0, 0), (0, 1), (0, 2)]]),
     ];
     for (name, pieces) in cases {
-        let (game, pieces) = (Placement::<B>::new(name.parse().unwrap(), 1, 1).unwrap(), naive::turned(pieces));
-        suite!(game).cases(40).reference(drawn, move |board| alone(naive::placements(board, &pieces))).assert();
+        let (game, pieces) =
+            (Placement::<B>::new(name.parse().unwrap(), 1, 1).unwrap(), naive::turned(pieces));
+        suite!(game)
+            .cases(40)
+            .reference(drawn, move |board| alone(naive::placements(board, &pieces)))
+            .assert();
     }
 }
 
@@ -96,9 +100,12 @@ fn node_kayles() {
             let (a, b) = item.split_once('-').unwrap_or((item, item));
             Some((a.parse().ok()?, b.parse().ok()?))
         };
-        let view = move |game: &NodeKayles<WORDS>, vertices: &_| game.show(vertices).split(',').filter_map(edge).collect();
+        let view = move |game: &NodeKayles<WORDS>, vertices: &_| {
+            game.show(vertices).split(',').filter_map(edge).collect()
+        };
         // OEIS A316632 and A344227.
-        let suite = suite!(NodeKayles::<WORDS>::default()).known_text("grid:3x5", 3).known_text("queens:6", 1);
+        let suite =
+            suite!(NodeKayles::<WORDS>::default()).known_text("grid:3x5", 3).known_text("queens:6", 1);
         suite.cases(48).reference(view, |graph| alone(naive::node_kayles(graph))).assert();
     }
     check::<1>();
@@ -118,10 +125,16 @@ fn nim_and_wythoff() {
 
 #[test]
 fn heap_games() {
-    let kayles = |&pins: &u64| (1..=pins.min(2)).flat_map(|hit| (0..=pins - hit).map(move |left| vec![left, pins - hit - left])).collect();
+    let kayles = |&pins: &u64| {
+        (1..=pins.min(2))
+            .flat_map(|hit| (0..=pins - hit).map(move |left| vec![left, pins - hit - left]))
+            .collect()
+    };
     // OEIS A002186.
     suite!(octal("0.77")).known(27, 8).reference(|_, &heap| heap, kayles).assert();
-    let unequal = |&heap: &u64| (1..heap).filter(|small| 2 * small < heap).map(|small| vec![small, heap - small]).collect();
+    let unequal = |&heap: &u64| {
+        (1..heap).filter(|small| 2 * small < heap).map(|small| vec![small, heap - small]).collect()
+    };
     suite!(Heaps::new(HeapRules::grundys_game())).known(20, 0).reference(|_, &heap| heap, unequal).assert();
     let takes = |&heap: &u64| alone([1, 3, 4].iter().filter_map(|&take| heap.checked_sub(take)).collect());
     suite!(Heaps::new(HeapRules::subtraction("4,1,3").unwrap())).reference(|_, &heap| heap, takes).assert();
@@ -133,19 +146,30 @@ fn heap_games() {
 #[test]
 fn numbergame() {
     let options = |row: &Vec<i32>| {
-        let ends = |cut: usize| row.len().checked_sub(cut).map(|left| [row[cut..].to_vec(), row[..left].to_vec()]);
+        let ends =
+            |cut: usize| row.len().checked_sub(cut).map(|left| [row[cut..].to_vec(), row[..left].to_vec()]);
         let takes = ends(1).map(|[left, right]| [(left, row[0]), (right, row[row.len() - 1])]);
         takes.into_iter().chain(ends(2).map(|rows| rows.map(|row| (row, 0)))).flatten().collect()
     };
-    let view = |game: &NumberGame, position: &_| game.show(position).split(',').filter_map(|number| number.parse().ok()).collect();
-    suite!(NumberGame::default()).known_text("-4,-9", 5).known_text("5,1,-2", 2).reference(view, options, |_| 0).assert();
+    let view = |game: &NumberGame, position: &_| {
+        game.show(position).split(',').filter_map(|number| number.parse().ok()).collect()
+    };
+    suite!(NumberGame::default())
+        .known_text("-4,-9", 5)
+        .known_text("5,1,-2", 2)
+        .reference(view, options, |_| 0)
+        .assert();
 }
 
 #[test]
 fn games_agree_where_they_coincide() {
     let cram = Placement::<u128>::new(Pieces::cram(), 1, 1).unwrap();
     for length in 1..=128 {
-        assert_eq!(nimber(&cram, &format!("1x{length}")), nimber(&octal("0.07"), &length.to_string()), "Cram 1x{length}");
+        assert_eq!(
+            nimber(&cram, &format!("1x{length}")),
+            nimber(&octal("0.07"), &length.to_string()),
+            "Cram 1x{length}"
+        );
     }
     for length in (1..=60).chain([65, 130, 256]) {
         let path = nimber(&NodeKayles::<4>::default(), &format!("path:{length}"));
@@ -153,10 +177,12 @@ fn games_agree_where_they_coincide() {
     }
     let dominoes_and_monominoes = Placement::<u64>::new("monomino,domino".parse().unwrap(), 1, 1).unwrap();
     for length in 1..=40 {
-        assert_eq!(nimber(&dominoes_and_monominoes, &format!("{length}x1")), nimber(&octal("0.77"), &length.to_string()));
+        assert_eq!(
+            nimber(&dominoes_and_monominoes, &format!("{length}x1")),
+            nimber(&octal("0.77"), &length.to_string())
+        );
     }
 }
-
 
 #[test]
 fn tictactoe_has_its_published_counts() {

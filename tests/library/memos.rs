@@ -2,7 +2,10 @@ use blockgame::{Pieces, Placement};
 use grundy::{
     Bounds, DenseIndex, Error, Knowledge, Nimber, Solver, Sum,
     compare::Comparison,
-    memo::{AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, NoIndex, Recorder, Recording, Snapshot, SumMemo},
+    memo::{
+        AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, NoIndex, Recorder, Recording,
+        Snapshot, SumMemo,
+    },
 };
 use grundy_testkit::MemoSuite;
 
@@ -31,27 +34,54 @@ fn no_backend_lies() {
     for budget in [Some(1 << 10), Some(3 << 20), None] {
         MemoSuite::new(move || HashMemo::<u64, Knowledge>::new(budget), |key| key).assert();
         MemoSuite::new(move || BoundedMemo::<u64, Knowledge>::new(budget).unwrap(), |key| key).assert();
-        MemoSuite::new(move || BoundedMemo::<[u64; 3], Bounds>::new(budget).unwrap(), |key| [0, key >> 8, key & 255]).assert();
-        MemoSuite::new(move || AnyMemo::<_, u64, Bounds>::new(Backend::Auto, NoIndex, budget).unwrap(), |key| key).assert();
-        let sum = |key: u64| [key >> 6, key & 7, key >> 3 & 7].into_iter().take(1 + key as usize % 3).collect::<Sum<_>>();
-        MemoSuite::new(move || SumMemo::<_, u64, Knowledge>::new(Backend::Auto, NoIndex, budget).unwrap(), sum).assert();
-        MemoSuite::new(move || SumMemo::<_, u64, Bounds>::new(Backend::Dense, Below(40), budget).unwrap(), sum).assert();
+        MemoSuite::new(
+            move || BoundedMemo::<[u64; 3], Bounds>::new(budget).unwrap(),
+            |key| [0, key >> 8, key & 255],
+        )
+        .assert();
+        MemoSuite::new(
+            move || AnyMemo::<_, u64, Bounds>::new(Backend::Auto, NoIndex, budget).unwrap(),
+            |key| key,
+        )
+        .assert();
+        let sum = |key: u64| {
+            [key >> 6, key & 7, key >> 3 & 7].into_iter().take(1 + key as usize % 3).collect::<Sum<_>>()
+        };
+        MemoSuite::new(
+            move || SumMemo::<_, u64, Knowledge>::new(Backend::Auto, NoIndex, budget).unwrap(),
+            sum,
+        )
+        .assert();
+        MemoSuite::new(
+            move || SumMemo::<_, u64, Bounds>::new(Backend::Dense, Below(40), budget).unwrap(),
+            sum,
+        )
+        .assert();
     }
-    MemoSuite::new(|| DenseMemo::<_, Knowledge>::new(Below(1 << 20), None).unwrap(), |key| key % (1 << 20)).assert();
+    MemoSuite::new(|| DenseMemo::<_, Knowledge>::new(Below(1 << 20), None).unwrap(), |key| key % (1 << 20))
+        .assert();
     MemoSuite::new(|| DenseMemo::<_, Bounds>::new(Below(1000), None).unwrap(), |key| key % 2000).assert();
 }
 
 #[test]
 fn with_room_a_memo_keeps_nearly_everything_and_counts_it() {
     const KEYS: u64 = 400_000;
-    for (backend, least) in [(Backend::Dense, KEYS), (Backend::Hash, KEYS), (Backend::Bounded, KEYS * 9 / 10), (Backend::Auto, KEYS * 9 / 10)] {
+    for (backend, least) in [
+        (Backend::Dense, KEYS),
+        (Backend::Hash, KEYS),
+        (Backend::Bounded, KEYS * 9 / 10),
+        (Backend::Auto, KEYS * 9 / 10),
+    ] {
         let mut memo = AnyMemo::new(backend, Below(1 << 24), None).unwrap();
         fill(&mut memo, 0..KEYS);
         fill(&mut memo, KEYS - 10..KEYS);
         let (usage, held) = (memo.usage(), held(&memo, 0..KEYS));
         assert!(held >= least, "{backend:?} holds {held}");
         assert_eq!((usage.entries, usage.evictions), (held, KEYS - held), "{backend:?}");
-        assert!(usage.capacity >= held && (4 * held..64 * held).contains(&usage.bytes), "{backend:?} has {usage:?}");
+        assert!(
+            usage.capacity >= held && (4 * held..64 * held).contains(&usage.bytes),
+            "{backend:?} has {usage:?}"
+        );
     }
 }
 
@@ -62,7 +92,10 @@ fn a_memo_stays_within_its_budget_and_uses_it() {
             let mut memo = AnyMemo::new(backend, NoIndex, Some(budget)).unwrap();
             fill(&mut memo, 0..1_000_000);
             let usage = memo.usage();
-            assert!((budget / 4..=budget).contains(&(usage.bytes as usize)), "{backend:?} in {budget} has {usage:?}");
+            assert!(
+                (budget / 4..=budget).contains(&(usage.bytes as usize)),
+                "{backend:?} in {budget} has {usage:?}"
+            );
             assert!((999_000..=1_000_000).contains(&(usage.entries + usage.evictions)));
         }
     }
@@ -121,11 +154,15 @@ fn a_comparison_notices_a_method_that_differs_and_one_that_does_not_apply() {
     let game = Placement::<u64>::new(Pieces::cram(), 3, 4).unwrap();
     let mut comparison = Comparison::impartial([(game.clone(), vec![game.empty_board()])]);
     comparison.memo("hash", |_| Ok(HashMemo::default()));
-    comparison.method("too large", |game, _, _| DenseMemo::<_, u32>::new(game.clone(), Some(64)).map(|_| Default::default()));
+    comparison.method("too large", |game, _, _| {
+        DenseMemo::<_, u32>::new(game.clone(), Some(64)).map(|_| Default::default())
+    });
     comparison.method("a guess", |_, _, _| Ok((vec![Nimber(9)], Default::default())));
     let report = comparison.report();
     let nodes: Vec<_> = report.rows[..4].iter().map(|row| row.measured.unwrap().nodes).collect();
     assert!(nodes[0] < nodes[3], "the hooks save nothing: {nodes:?}");
-    assert!(report.rows[4].measured.is_none() && report.rows[4].note.as_ref().unwrap().contains("needs 16 KiB"));
+    assert!(
+        report.rows[4].measured.is_none() && report.rows[4].note.as_ref().unwrap().contains("needs 16 KiB")
+    );
     assert!(!report.agree && report.recommendation.starts_with("Trust none"));
 }

@@ -48,20 +48,26 @@ impl ImpartialGame for Bars {
     }
 
     fn canonical(&self, free: u16) -> u16 {
-        let transposed = (0..16).fold(0, |board, cell| board | (free >> cell & 1) << (cell % 4 * 4 + cell / 4));
+        let transposed =
+            (0..16).fold(0, |board, cell| board | (free >> cell & 1) << (cell % 4 * 4 + cell / 4));
         match self.0 {
             Transposes => free.min(transposed),
             // Two whole rows and nothing else have the nimber 0, but are not a finished game in misere play.
             CancelsTwins if self.moves(&free).all(|bar| bar >> bar.trailing_zeros() == 0b11) => {
                 let rows = [0, 4, 8, 12].map(|start| free >> start & 15);
-                if rows.iter().filter(|&&row| row == 15).count() == 2 && free.count_ones() == 8 { 0 } else { free }
+                if rows.iter().filter(|&&row| row == 15).count() == 2 && free.count_ones() == 8 {
+                    0
+                } else {
+                    free
+                }
             }
             _ => free.min(free.reverse_bits()),
         }
     }
 
     fn known_value(&self, &free: &u16) -> Option<Nimber> {
-        (self.0 == CountsCells && free.count_ones() <= 6).then(|| Nimber(u64::from(free.count_ones()) / 2 % 2))
+        (self.0 == CountsCells && free.count_ones() <= 6)
+            .then(|| Nimber(u64::from(free.count_ones()) / 2 % 2))
     }
 }
 
@@ -81,7 +87,8 @@ fn test_bars(mistake: Mistake) -> Result<(), Box<Failure>> {
         (0..4).map(|row| (0..4).map(|column| mark(4 * row + column)).collect()).collect()
     };
     let bars = [vec![(0, 0), (0, 1)], vec![(0, 0), (1, 0), (2, 0)]];
-    let options = move |board: &_| naive::placements(board, &bars).into_iter().map(|next| vec![next]).collect();
+    let options =
+        move |board: &_| naive::placements(board, &bars).into_iter().map(|next| vec![next]).collect();
     let suite = suite!(Bars(mistake), [0xffff, 0x0fff]);
     if mistake == TakesBack { suite.run() } else { suite.reference(view, options).run() }.map(drop)
 }
@@ -108,7 +115,12 @@ fn each_mistake_in_an_impartial_game_is_named() {
 #[test]
 fn a_form_that_keeps_only_the_nimber_is_reported_with_both_values() {
     let report = test_bars(CancelsTwins).unwrap_err().to_string();
-    for line in ["broken law: a canonical form", "(nimber 0, misere value 0,", "(nimber 0, misere value 1,", "seed:     0"] {
+    for line in [
+        "broken law: a canonical form",
+        "(nimber 0, misere value 0,",
+        "(nimber 0, misere value 1,",
+        "seed:     0",
+    ] {
         assert!(report.contains(line), "{report}");
     }
 }
@@ -192,9 +204,15 @@ impl ScoredGame for Race {
 }
 
 fn test_race(game: Race) -> Result<(), Law> {
-    let options = |&(left, is_first): &(u32, bool)| takes(left, is_first).map(|take| ((left - take, !is_first), 0)).collect();
+    let options = |&(left, is_first): &(u32, bool)| {
+        takes(left, is_first).map(|take| ((left - take, !is_first), 0)).collect()
+    };
     let suite = suite!(game, [Lap { left: 12, is_firsts_turn: true, omits_mover: game.key_omits_mover }]);
-    suite.reference(|_, lap| (lap.left, lap.is_firsts_turn), options, |_| -1).run().map(drop).map_err(|failure| failure.law)
+    suite
+        .reference(|_, lap| (lap.left, lap.is_firsts_turn), options, |_| -1)
+        .run()
+        .map(drop)
+        .map_err(|failure| failure.law)
 }
 
 #[test]
@@ -235,6 +253,9 @@ impl<K: Hash> Memo<K, Knowledge> for TruncatedHash {
 fn a_memo_that_trusts_a_truncated_hash_is_named() {
     let failure = MemoSuite::new(|| TruncatedHash(HashMap::new(), 32), |number| number).run().unwrap_err();
     assert_eq!(failure.law, Law::MemoNeverLies);
-    let failure = suite!(Bars(Nothing), [0xffff]).memo("short", |_| TruncatedHash(HashMap::new(), 4)).run().unwrap_err();
+    let failure = suite!(Bars(Nothing), [0xffff])
+        .memo("short", |_| TruncatedHash(HashMap::new(), 4))
+        .run()
+        .unwrap_err();
     assert_eq!(failure.law, Law::Backends);
 }

@@ -31,7 +31,10 @@ pub fn turned(pieces: &[&[Cell]]) -> Vec<Piece> {
     for piece in pieces {
         let mut piece = piece.to_vec();
         for step in 0..8 {
-            piece = piece.iter().map(|&(row, column)| if step == 4 { (row, -column) } else { (column, -row) }).collect();
+            piece = piece
+                .iter()
+                .map(|&(row, column)| if step == 4 { (row, -column) } else { (column, -row) })
+                .collect();
             piece.sort_unstable();
             all.insert(piece.iter().map(|cell| (cell.0 - piece[0].0, cell.1 - piece[0].1)).collect());
         }
@@ -61,8 +64,10 @@ pub fn value(board: &Board, pieces: &[Piece], finished: u64, known: &mut HashMap
     if let Some(&value) = known.get(board) {
         return value;
     }
-    let options: Vec<_> = placements(board, pieces).iter().map(|next| value(next, pieces, finished, known)).collect();
-    let found = if options.is_empty() { finished } else { (0..).find(|value| !options.contains(value)).unwrap() };
+    let options: Vec<_> =
+        placements(board, pieces).iter().map(|next| value(next, pieces, finished, known)).collect();
+    let found =
+        if options.is_empty() { finished } else { (0..).find(|value| !options.contains(value)).unwrap() };
     known.insert(board.clone(), found);
     found
 }
@@ -76,7 +81,8 @@ pub fn chomp(board: &Board) -> Vec<Board> {
 pub fn has_line(board: &Board, length: i32) -> bool {
     cells(board).filter(|&cell| at(board, cell) != Some('.')).any(|(row, column)| {
         [(0, 1), (1, 0), (1, 1), (1, -1)].iter().any(|(down, right)| {
-            (0..length).all(|step| at(board, (row + step * down, column + step * right)) == at(board, (row, column)))
+            (0..length)
+                .all(|step| at(board, (row + step * down, column + step * right)) == at(board, (row, column)))
         })
     })
 }
@@ -99,8 +105,10 @@ pub type Graph = BTreeSet<(u32, u32)>;
 pub fn node_kayles(graph: &Graph) -> Vec<Graph> {
     let vertices: BTreeSet<_> = graph.iter().flat_map(|&(a, b)| [a, b]).collect();
     let without = |&chosen: &u32| {
-        let stays = |vertex: u32| vertex != chosen && !graph.contains(&(vertex.min(chosen), vertex.max(chosen)));
-        let mut left: Graph = graph.iter().copied().filter(|&(a, b)| a != b && stays(a) && stays(b)).collect();
+        let stays =
+            |vertex: u32| vertex != chosen && !graph.contains(&(vertex.min(chosen), vertex.max(chosen)));
+        let mut left: Graph =
+            graph.iter().copied().filter(|&(a, b)| a != b && stays(a) && stays(b)).collect();
         for &vertex in vertices.iter().filter(|&&vertex| stays(vertex)) {
             if left.iter().all(|&(a, b)| a != vertex && b != vertex) {
                 left.insert((vertex, vertex));

@@ -30,7 +30,8 @@ fn assert_all_agree(game: &Placement, pieces: &[naive::Piece], boards: impl Iter
         move |free| engine.outcome(&[free].into()).unwrap()
     }
     for misere in [false, true] {
-        let (outcomes, values, mut known) = (table(game, misere, false), table(game, misere, true), HashMap::new());
+        let (outcomes, values, mut known) =
+            (table(game, misere, false), table(game, misere, true), HashMap::new());
         let turns = if misere { Turns::misere(game.clone()) } else { Turns::normal(game.clone()) };
         let mut on_hash = (solver(game, HashMemo::default()), negamax(turns.clone(), HashMemo::default()));
         let mut dense_solver = solver(game, DenseMemo::new(game.clone(), None).unwrap());
@@ -42,7 +43,11 @@ fn assert_all_agree(game: &Placement, pieces: &[naive::Piece], boards: impl Iter
                 true => vec![misere_solver.nimber(&[free].into()).unwrap()],
                 false => vec![on_hash.0(free), dense_solver(free)],
             };
-            let found = (searched, values.value(free).unwrap(), [outcomes.outcome(free).unwrap(), on_hash.1(free), dense_negamax(free)]);
+            let found = (
+                searched,
+                values.value(free).unwrap(),
+                [outcomes.outcome(free).unwrap(), on_hash.1(free), dense_negamax(free)],
+            );
             let expected = (vec![Nimber(value); found.0.len()], Some(Nimber(value)), [outcome_of(value); 3]);
             assert_eq!(found, expected, "{game} {}, misere: {misere}", game.show(&free));
         }
@@ -93,15 +98,23 @@ fn the_5x5_table_has_5_987_211_losing_boards() {
 
 #[test]
 fn large_tables_on_several_threads_agree_with_search() {
-    for (pieces, rows, columns, nimbers) in [("domino,L3", 5, 6, false), ("domino", 4, 7, true), ("I3,T4", 9, 3, true)] {
+    for (pieces, rows, columns, nimbers) in
+        [("domino,L3", 5, 6, false), ("domino", 4, 7, true), ("I3,T4", 9, 3, true)]
+    {
         let game = Placement::new(pieces.parse().unwrap(), rows, columns).unwrap();
         let (kind, control) = (TableKind { misere: false, nimbers }, Control::default().with_threads(3));
         let table = TableBuilder { kind, control, ..TableBuilder::default() }.build(&game).unwrap();
-        let mut solver = Solver::with_memo(game.clone(), AnyMemo::new(Backend::Auto, game.clone(), None).unwrap());
+        let mut solver =
+            Solver::with_memo(game.clone(), AnyMemo::new(Backend::Auto, game.clone(), None).unwrap());
         for free in random_boards(&game, any::<[u64; 2]>().prop_map(|[a, b]| a | b), 300) {
             let value = solver.nimber(&free).unwrap();
             let expected = (outcome_of(value.0), nimbers.then_some(value));
-            assert_eq!((table.outcome(free).unwrap(), table.value(free).unwrap()), expected, "{}", game.show(&free));
+            assert_eq!(
+                (table.outcome(free).unwrap(), table.value(free).unwrap()),
+                expected,
+                "{}",
+                game.show(&free)
+            );
         }
     }
 }

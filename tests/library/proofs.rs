@@ -17,14 +17,19 @@ fn board(pieces: Pieces, rows: u64, columns: u64) -> (Placement, u64) {
 /// Without any of the steps about one position, some step has nothing to lean on.
 fn without_position<P: Value, C: Clone>(proof: &Certificate<P, C>, chosen: Index) -> Certificate<P, C> {
     let gone = &chosen.get(&proof.steps).0;
-    Certificate { claim: proof.claim.clone(), steps: proof.steps.iter().filter(|step| step.0 != *gone).cloned().collect() }
+    Certificate {
+        claim: proof.claim.clone(),
+        steps: proof.steps.iter().filter(|step| step.0 != *gone).cloned().collect(),
+    }
 }
 
 #[test]
 fn blockgame_5x5_and_cram_5x6_prove_and_check_even_from_a_memo_that_forgets() {
     for ((game, start), value) in [(board(Pieces::blockgame(), 5, 5), 0), (board(Pieces::cram(), 5, 6), 2)] {
         for budget in [None, Some(128 << 10)] {
-            let proof = Solver::with_memo(game.clone(), BoundedMemo::new(budget).unwrap()).prove_nimber(&[start]).unwrap();
+            let proof = Solver::with_memo(game.clone(), BoundedMemo::new(budget).unwrap())
+                .prove_nimber(&[start])
+                .unwrap();
             assert_eq!((proof.claim, check_nimber(&game, &[start], &proof)), (Claim::Is(value), Ok(())));
         }
     }
@@ -63,11 +68,18 @@ fn a_wrong_closed_form_has_no_proof() {
     assert!(matches!(Solver::new(Countdown).prove_nimber(&[6]), Err(Error::Unsupported(_))));
 }
 
-fn check_impartial<G: ImpartialGame + Clone>(game: G, sum: &[G::Position], outcome_only: bool, chosen: Index, change: u64) {
+fn check_impartial<G: ImpartialGame + Clone>(
+    game: G,
+    sum: &[G::Position],
+    outcome_only: bool,
+    chosen: Index,
+    change: u64,
+) {
     let mut solver = Solver::new(game.clone());
     let proof = if outcome_only { solver.prove_outcome(sum) } else { solver.prove_nimber(sum) }.unwrap();
     assert_eq!(check_nimber(&game, sum, &proof), Ok(()));
-    let lie = |Nimber(value): Nimber| if change == 0 { Claim::IsNot(value) } else { Claim::Is(value ^ change) };
+    let lie =
+        |Nimber(value): Nimber| if change == 0 { Claim::IsNot(value) } else { Claim::Is(value ^ change) };
     let claim = lie(solver.nimber_of_sum(sum).unwrap());
     assert!(check_nimber(&game, sum, &Certificate { claim, ..proof.clone() }).is_err());
     if !proof.steps.is_empty() {
@@ -81,7 +93,12 @@ fn check_impartial<G: ImpartialGame + Clone>(game: G, sum: &[G::Position], outco
     }
 }
 
-fn check_scored<G: ScoredGame + Clone>((game, start): (G, G::Position), outcome_only: bool, chosen: Index, is_raised: bool) {
+fn check_scored<G: ScoredGame + Clone>(
+    (game, start): (G, G::Position),
+    outcome_only: bool,
+    chosen: Index,
+    is_raised: bool,
+) {
     let mut engine = Negamax::new(game.clone());
     let proof = if outcome_only { engine.prove_outcome(&start) } else { engine.prove_score(&start) }.unwrap();
     assert_eq!(check_score(&game, &start, &proof), Ok(()));

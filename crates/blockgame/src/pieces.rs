@@ -29,7 +29,8 @@ impl Shape {
     }
 
     fn of(cells: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let (top, left) = cells.clone().fold((u32::MAX, u32::MAX), |(top, left), cell| (top.min(cell.0), left.min(cell.1)));
+        let (top, left) =
+            cells.clone().fold((u32::MAX, u32::MAX), |(top, left), cell| (top.min(cell.0), left.min(cell.1)));
         let mut cells: Vec<_> = cells.map(|(row, column)| (row - top, column - left)).collect();
         cells.sort_unstable();
         Self(cells)
@@ -49,24 +50,31 @@ impl Shape {
         let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
         if named.is_none() && !text.contains('#') {
             let names = NAMED.map(|(name, _)| name).join(", ");
-            return Err(ParseError::expected(&format!("a piece: draw one, as ###/#.#, or name one of {names}"), text));
+            return Err(ParseError::expected(
+                &format!("a piece: draw one, as ###/#.#, or name one of {names}"),
+                text,
+            ));
         }
-        let Drawing { grid, marked: [cells, _] } = Drawing::<u128>::parse(named.map_or(text, |named| named.1), "#")?;
+        let Drawing { grid, marked: [cells, _] } =
+            Drawing::<u128>::parse(named.map_or(text, |named| named.1), "#")?;
         if grid.regions(cells).count() != 1 {
             return Err(ParseError::expected("a piece: its cells must be joined by their edges", text));
         }
-        let cells: Vec<_> = cells.indices().map(|index| (index / grid.columns(), index % grid.columns())).collect();
+        let cells: Vec<_> =
+            cells.indices().map(|index| (index / grid.columns(), index % grid.columns())).collect();
         Ok(Self::of(cells.into_iter()))
     }
 
     fn name(&self) -> String {
-        let is_this = |drawn| Self::parse(drawn).is_ok_and(|named| named.orientations().any(|turned| turned == *self));
+        let is_this =
+            |drawn| Self::parse(drawn).is_ok_and(|named| named.orientations().any(|turned| turned == *self));
         if let Some((name, _)) = NAMED.iter().find(|(_, drawn)| is_this(drawn)) {
             return name.to_string();
         }
         let (rows, columns) = self.size();
         let mark = |row, column| if self.0.contains(&(row, column)) { '#' } else { '.' };
-        let rows: Vec<String> = (0..rows).map(|row| (0..columns).map(|column| mark(row, column)).collect()).collect();
+        let rows: Vec<String> =
+            (0..rows).map(|row| (0..columns).map(|column| mark(row, column)).collect()).collect();
         rows.join("/")
     }
 }

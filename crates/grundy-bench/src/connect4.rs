@@ -27,20 +27,28 @@ fn generate(count: usize) -> Fallible<Vec<String>> {
 }
 
 pub fn run(file: Option<&Path>) -> Fallible {
-    let moves = |line: &str| line.split_whitespace().find(|word| word.bytes().all(|byte| byte.is_ascii_digit())).map(String::from);
+    let moves = |line: &str| {
+        line.split_whitespace().find(|word| word.bytes().all(|byte| byte.is_ascii_digit())).map(String::from)
+    };
     let positions = match file {
         Some(file) => fs::read_to_string(file)?.lines().filter_map(moves).collect(),
         None => generate(1000)?,
     };
     let input = tempfile::NamedTempFile::new()?;
     fs::write(&input, positions.join("\n"))?;
-    let ours = |threads| grundy(&format!("solve connect4 --json --threads {threads} --file"), &[input.path()]);
+    let ours =
+        |threads| grundy(&format!("solve connect4 --json --threads {threads} --file"), &[input.path()]);
     let (alone, paired) = (ours(1)?, ours(2)?);
     let scores = field(&alone.output, "score")?;
     assert!(scores == field(&paired.output, "score")?, "the answers depend on the threads");
     let theirs = process::is_installed(PEER).then(|| process::run(PEER, "", &[input.path()])).transpose()?;
     assert!(theirs.iter().all(|theirs| theirs.output.lines().eq(&scores)), "the answers differ");
     let work = format!("{} Connect Four positions", positions.len());
-    report::row(&work, "connect-four-ai", theirs.map(|theirs| theirs.seconds), &[alone.seconds, paired.seconds]);
+    report::row(
+        &work,
+        "connect-four-ai",
+        theirs.map(|theirs| theirs.seconds),
+        &[alone.seconds, paired.seconds],
+    );
     Ok(())
 }

@@ -36,7 +36,11 @@ pub fn time<T>(mut job: impl FnMut() -> Fallible<T>) -> Fallible<Timed<T>> {
 pub fn run(program: impl AsRef<Path>, arguments: &str, files: &[&Path]) -> Fallible<Timed> {
     let Timed { seconds, output: mut file } = time(|| {
         let file = tempfile::tempfile()?;
-        let status = Command::new(program.as_ref()).args(arguments.split_whitespace()).args(files).stdout(file.try_clone()?).status()?;
+        let status = Command::new(program.as_ref())
+            .args(arguments.split_whitespace())
+            .args(files)
+            .stdout(file.try_clone()?)
+            .status()?;
         if status.success() { Ok(file) } else { Err(format!("{arguments}: {status}").into()) }
     })?;
     let mut output = String::new();
@@ -46,7 +50,8 @@ pub fn run(program: impl AsRef<Path>, arguments: &str, files: &[&Path]) -> Falli
 }
 
 pub fn is_installed(peer: &str) -> bool {
-    let is_missing = Command::new(peer).arg("--version").output().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+    let is_missing =
+        Command::new(peer).arg("--version").output().is_err_and(|error| error.kind() == ErrorKind::NotFound);
     if is_missing {
         eprintln!("{peer} is not installed, so it is skipped: see docs/performance.md");
     }
@@ -55,14 +60,25 @@ pub fn is_installed(peer: &str) -> bool {
 
 pub fn build_grundy() -> Fallible {
     let status = Command::new(env!("CARGO")).args(["build", "--release", "--quiet"]).status()?;
-    if status.success() && !cfg!(debug_assertions) { Ok(()) } else { Err("run it from the workspace, with --release".into()) }
+    if status.success() && !cfg!(debug_assertions) {
+        Ok(())
+    } else {
+        Err("run it from the workspace, with --release".into())
+    }
 }
 
 pub fn grundy(arguments: &str, files: &[&Path]) -> Fallible<Timed> {
-    run(std::env::current_exe()?.with_file_name(format!("grundy{}", std::env::consts::EXE_SUFFIX)), arguments, files)
+    run(
+        std::env::current_exe()?.with_file_name(format!("grundy{}", std::env::consts::EXE_SUFFIX)),
+        arguments,
+        files,
+    )
 }
 
 /// One field of each line of `--json` output.
 pub fn field(output: &str, name: &str) -> Fallible<Vec<String>> {
-    output.lines().map(|line| Ok(serde_json::from_str::<serde_json::Value>(line)?[name].to_string())).collect()
+    output
+        .lines()
+        .map(|line| Ok(serde_json::from_str::<serde_json::Value>(line)?[name].to_string()))
+        .collect()
 }

@@ -10,12 +10,21 @@ pub fn header() {
 pub fn row(work: &str, peer: &str, theirs: Option<f64>, ours: &[f64]) -> Vec<f64> {
     let ratios: Vec<_> = ours.iter().filter_map(|ours| Some(theirs? / ours)).collect();
     let times: Vec<_> = ours.iter().copied().map(time).collect();
-    println!("| {work} | {peer} | {} | {} | {} |", theirs.map(time).unwrap_or_default(), times.join(", "), list(&ratios));
+    println!(
+        "| {work} | {peer} | {} | {} | {} |",
+        theirs.map(time).unwrap_or_default(),
+        times.join(", "),
+        list(&ratios)
+    );
     ratios
 }
 
 pub fn list(ratios: &[f64]) -> String {
-    ratios.iter().map(|&ratio| format!("{ratio:.*}x", usize::from(ratio < 100.0))).collect::<Vec<_>>().join(", ")
+    ratios
+        .iter()
+        .map(|&ratio| format!("{ratio:.*}x", usize::from(ratio < 100.0)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn time(seconds: f64) -> String {

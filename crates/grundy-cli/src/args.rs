@@ -7,13 +7,17 @@ use grundy::{Control, MAX_THREADS, memo::Backend};
 
 /// Solves combinatorial games exactly.
 #[derive(Parser)]
-#[command(name = "grundy", version, after_help = "\
+#[command(
+    name = "grundy",
+    version,
+    after_help = "\
 Examples:
   grundy games
   grundy solve cram 4x7 --moves
   grundy play blockgame
 
-Exit status: 0 done, 1 a check failed, 2 bad input or usage, 3 a limit was reached.")]
+Exit status: 0 done, 1 a check failed, 2 bad input or usage, 3 a limit was reached."
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -44,7 +48,9 @@ Examples:
   grundy solve connect4 --file examples/connect4.txt")]
     Solve(Solve),
     /// List a heap game's values, and prove their period
-    #[command(after_help = "Examples:\n  grundy sequence octal:0.137\n  grundy sequence grundys-game --to 1000 --plot values.svg")]
+    #[command(
+        after_help = "Examples:\n  grundy sequence octal:0.137\n  grundy sequence grundys-game --to 1000 --plot values.svg"
+    )]
     Sequence(Sequence),
     /// Solve every position of a board
     #[command(after_help = "Example:\n  grundy table cram 4x5 --nimbers --out cram.table")]
@@ -291,7 +297,10 @@ impl Limits {
 }
 
 fn parse_memory(text: &str) -> Result<usize, String> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text).map_err(|error| format!("{error}; write it like 512M or 2G"))?;
+    let bytes = parse_size::Config::new()
+        .with_binary()
+        .parse_size(text)
+        .map_err(|error| format!("{error}; write it like 512M or 2G"))?;
     if bytes < 1024 {
         return Err("it is below the limit of 1K; write it like 512M or 2G".into());
     }
@@ -306,5 +315,6 @@ fn parse_threads(text: &str) -> Result<usize, String> {
 /// A bare number is seconds.
 fn parse_time(text: &str) -> Result<Duration, String> {
     let unit = if text.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
-    humantime::parse_duration(&(text.to_lowercase() + unit)).map_err(|error| format!("{error}; write it like 90s or 10m"))
+    humantime::parse_duration(&(text.to_lowercase() + unit))
+        .map_err(|error| format!("{error}; write it like 90s or 10m"))
 }

@@ -37,7 +37,13 @@ impl Watch {
     /// Watches the work done under the control that it returns.
     pub fn new(control: Control, has_checkpoint: bool) -> (Self, Control) {
         let start = Instant::now();
-        let watch = Self(Arc::new(Mutex::new(State { start, since: (start, 0), nodes: 0, line: None, checkpoint: None })));
+        let watch = Self(Arc::new(Mutex::new(State {
+            start,
+            since: (start, 0),
+            nodes: 0,
+            line: None,
+            checkpoint: None,
+        })));
         if has_checkpoint {
             let watch = watch.clone();
             // Without the handler, the last periodic save still stands.
@@ -103,5 +109,9 @@ fn describe(progress: &Progress, rate: f64) -> String {
         _ => "nothing ruled out yet".into(),
     };
     let fill = 100 * progress.memo.entries / progress.memo.capacity.max(1);
-    format!("{} nodes/s  memo {fill}% of {}  {findings}", HumanCount(rate as u64), Bytes(progress.memo.bytes.into()))
+    format!(
+        "{} nodes/s  memo {fill}% of {}  {findings}",
+        HumanCount(rate as u64),
+        Bytes(progress.memo.bytes.into())
+    )
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use blockgame::board::{Bits, cell_name, parse_cell, parse_size};
-use grundy::{DenseIndex, ImpartialGame, Notation, ParseError, parse_number};
+use grundy::{DenseIndex, ImpartialGame, Notation, Options, ParseError, parse_number};
 
 /// Eat a cell of a chocolate bar, and all that lies below it and to its right. Nobody may eat the top left cell.
 ///
@@ -23,7 +23,11 @@ pub struct Chomp<B = u64> {
 
 impl<B: Bits> Chomp<B> {
     fn outline(lengths: &[u32]) -> B {
-        lengths.iter().rev().zip(0..).fold(B::EMPTY, |outline, (length, below)| outline | B::cell(length + below))
+        lengths
+            .iter()
+            .rev()
+            .zip(0..)
+            .fold(B::EMPTY, |outline, (length, below)| outline | B::cell(length + below))
     }
 
     fn lengths(outline: B) -> Vec<u32> {
@@ -32,16 +36,32 @@ impl<B: Bits> Chomp<B> {
         lengths
     }
 
+    /// Eating in a column, from ever higher rows, brings each row's step up back to that column in turn.
+    #[inline]
+    fn by_column(&self, outline: B) -> impl Iterator<Item = impl ExactSizeIterator<Item = B>> {
+        let columns = !outline & B::cell(outline.end() - 1).plus(!B::EMPTY);
+        columns.indices().zip(0..).map(move |(step, column)| {
+            let (mut left, mut place, mut rows) = (outline, B::cell(step), outline.down(step).up(step));
+            // The steps before this one that are not columns are rows too short to reach it. The poison stays.
+            (0..self.rows - (step - column) - u32::from(column == 0)).map(move |_| {
+                (left, place, rows) = (left ^ rows.lowest() ^ place, place.up(1), rows ^ rows.lowest());
+                left
+            })
+        })
+    }
+
     /// An outline's rank among those with as many ones is the sum of C(place, count so far) over its ones.
     fn rank_table(&self) -> Vec<[(u32, u32); 256]> {
         let (rows, steps) = (self.rows as usize, (self.rows + self.columns).next_multiple_of(8));
-        let choose: Vec<Vec<_>> = (0..steps).map(|n| (0..=self.rows + 8).map(|k| binomial(n, k).unwrap_or(0)).collect()).collect();
+        let choose: Vec<Vec<_>> =
+            (0..steps).map(|n| (0..=self.rows + 8).map(|k| binomial(n, k).unwrap_or(0)).collect()).collect();
         let table = |(byte, ones): (usize, usize)| {
             let mut entries = [(0u32, ((byte + 1) * (rows + 1) + ones) as u32); 256];
             for value in 1..256usize {
                 let top = value.ilog2() as usize;
                 let (rank, next) = entries[value ^ 1 << top];
-                entries[value] = (rank.wrapping_add(choose[8 * byte + top][ones + value.count_ones() as usize]), next + 1);
+                entries[value] =
+                    (rank.wrapping_add(choose[8 * byte + top][ones + value.count_ones() as usize]), next + 1);
             }
             entries
         };
@@ -51,7 +71,8 @@ impl<B: Bits> Chomp<B> {
 
 fn binomial(n: u32, k: u32) -> Option<u32> {
     let smaller = n.checked_sub(k)?.min(k);
-    (0..smaller).try_fold(1, |count: u32, i| (u64::from(count) * u64::from(n - i) / u64::from(i + 1)).try_into().ok())
+    (0..smaller)
+        .try_fold(1, |count: u32, i| (u64::from(count) * u64::from(n - i) / u64::from(i + 1)).try_into().ok())
 }
 
 impl<B: Bits> ImpartialGame for Chomp<B> {
@@ -60,18 +81,8 @@ impl<B: Bits> ImpartialGame for Chomp<B> {
 
     const PRUNES: bool = false;
 
-    /// Eating in a column, from ever higher rows, brings each row's step up back to that column in turn.
     fn moves(&self, &outline: &B) -> impl Iterator<Item = B> {
-        let nothing_left = B::cell(self.rows).plus(!B::EMPTY);
-        let columns = !outline & B::cell(outline.end() - 1).plus(!B::EMPTY);
-        let in_column = move |step: u32| {
-            let (mut left, mut place) = (outline, B::cell(step));
-            outline.down(step).up(step).indices().map(move |row| {
-                (left, place) = (left ^ B::cell(row) ^ place, place.up(1));
-                left
-            })
-        };
-        columns.indices().flat_map(in_column).filter(move |&left| left != nothing_left)
+        self.by_column(outline).flatten()
     }
 
     fn play(&self, _: &B, left: B) -> impl IntoIterator<Item = B> {
@@ -80,11 +91,22 @@ impl<B: Bits> ImpartialGame for Chomp<B> {
 
     #[inline]
     fn canonical(&self, outline: B) -> B {
-        if self.rows == self.columns { outline.least((!outline).reversed().down(B::CELLS - 2 * self.rows)) } else { outline }
+        if self.rows == self.columns {
+            outline.least((!outline).reversed().down(B::CELLS - 2 * self.rows))
+        } else {
+            outline
+        }
     }
 
     fn difficulty(&self, outline: &B) -> u32 {
         outline.indices().sum()
+    }
+
+    fn expand(&self, &outline: &B, options: &mut Options<B>) {
+        for bites in self.by_column(outline) {
+            let (count, first) = (bites.len() as u32, options.open(bites.len()));
+            options.add_parts(first..first + count, bites.map(|left| self.canonical(left)));
+        }
     }
 }
 
@@ -112,19 +134,26 @@ impl<B: Bits> DenseIndex<B> for Chomp<B> {
 /// A position is a size such as `3x12`, or the lengths of the rows.
 impl<B: Bits> Notation<B, B> for Chomp<B> {
     fn parse(&self, text: &str) -> Result<(Self, B), ParseError> {
-        let too_large = || ParseError::new(format!("the rows and columns together pass the limit of {}", B::CELLS));
+        let too_large =
+            || ParseError::new(format!("the rows and columns together pass the limit of {}", B::CELLS));
         let lengths: Vec<u64> = if text.contains(['x', 'X', '×']) {
             let (rows, columns) = parse_size(text)?;
             vec![columns; rows.min(B::CELLS.into()) as usize]
         } else {
-            text.split(',').map(|length| parse_number(length, "the length of a row")).collect::<Result<_, _>>()?
+            text.split(',')
+                .map(|length| parse_number(length, "the length of a row"))
+                .collect::<Result<_, _>>()?
         };
         if !lengths.is_sorted_by(|upper, lower| upper >= lower) {
             return Err(ParseError::new("a row is longer than the one before it"));
         }
-        let lengths = lengths.into_iter().filter(|&length| length > 0).map(|length| length.try_into().map_err(|_| too_large()));
+        let lengths = lengths
+            .into_iter()
+            .filter(|&length| length > 0)
+            .map(|length| length.try_into().map_err(|_| too_large()));
         let lengths: Vec<u32> = lengths.collect::<Result<_, _>>()?;
-        let (rows, &columns) = (lengths.len() as u32, lengths.first().ok_or_else(|| ParseError::new("the bar has no cells"))?);
+        let (rows, &columns) =
+            (lengths.len() as u32, lengths.first().ok_or_else(|| ParseError::new("the bar has no cells"))?);
         if rows.saturating_add(columns) > B::CELLS {
             return Err(too_large());
         }
@@ -132,7 +161,12 @@ impl<B: Bits> Notation<B, B> for Chomp<B> {
     }
 
     fn show(&self, &outline: &B) -> String {
-        Self::lengths(outline).iter().filter(|&&length| length > 0).map(u32::to_string).collect::<Vec<_>>().join(",")
+        Self::lengths(outline)
+            .iter()
+            .filter(|&&length| length > 0)
+            .map(u32::to_string)
+            .collect::<Vec<_>>()
+            .join(",")
     }
 
     fn parse_move(&self, &outline: &B, text: &str) -> Result<B, ParseError> {
@@ -149,7 +183,9 @@ impl<B: Bits> Notation<B, B> for Chomp<B> {
 
     fn show_move(&self, &outline: &B, &left: &B) -> String {
         let mut rows = (0..).zip(Self::lengths(outline).into_iter().zip(Self::lengths(left)));
-        rows.find(|(_, (before, after))| before != after).map(|(row, (_, column))| cell_name(row, column)).unwrap_or_default()
+        rows.find(|(_, (before, after))| before != after)
+            .map(|(row, (_, column))| cell_name(row, column))
+            .unwrap_or_default()
     }
 
     fn samples(&self) -> Vec<String> {

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use blockgame::board::{Bits, Direction, Drawing, Grid};
-use grundy::{Bounds, DenseIndex, Notation, ParseError, Score, ScoredGame};
+use blockgame::board::{Batch, Bits, Direction, Drawing, Grid, Lanes, MAX_LANES};
+use fearless_simd::{Level, Simd, dispatch};
+use grundy::{Bounds, Child, DenseIndex, Notation, ParseError, Score, ScoredGame};
 
 /// One player places vertical dominoes and the other horizontal ones. Who cannot move loses, and scores -1.
 ///
@@ -21,28 +22,86 @@ fn axis(is_vertical: bool) -> (Direction, Direction) {
     if is_vertical { (Direction::Down, Direction::Up) } else { (Direction::Right, Direction::Left) }
 }
 
+/// One player's moves: how many the other cannot spoil, how many more fit beside those, how many fit at once,
+/// and how many there are.
+type Reserves<L> = [L; 4];
+
 impl<B: Bits> Domineering<B> {
     /// The cells covered by as many of one player's dominoes as fit at once.
-    #[inline]
-    fn packed(&self, mut cells: B, is_vertical: bool) -> B {
-        let ((forward, back), mut covered) = (axis(is_vertical), B::EMPTY);
+    #[inline(always)]
+    fn packed<L: Lanes<Bits = B>>(&self, mut cells: L, is_vertical: bool) -> L {
+        let ((forward, back), all) = (axis(is_vertical), cells);
         loop {
             let starts = cells & self.0.step(cells, back) & !self.0.step(cells, forward);
             if starts.is_empty() {
-                return covered;
+                return all ^ cells;
             }
-            let dominoes = starts | self.0.step(starts, forward);
-            (cells, covered) = (cells ^ dominoes, covered | dominoes);
+            cells = cells ^ starts ^ self.0.step(starts, forward);
         }
     }
 
-    /// How many moves a player has that the other cannot spoil, how many more beside those, and the most in all.
-    #[inline]
-    fn reserves(&self, free: B, is_vertical: bool) -> [u32; 3] {
+    #[inline(always)]
+    fn reserves<L: Lanes<Bits = B>>(&self, free: L, is_vertical: bool) -> Reserves<L> {
         let (across, across_back) = axis(!is_vertical);
-        let safe = self.packed(free & !self.0.step(free, across) & !self.0.step(free, across_back), is_vertical);
-        [safe, self.packed(free ^ safe, is_vertical), self.packed(free, is_vertical)].map(|cells| cells.count() / 2)
+        let safe =
+            self.packed(free & !self.0.step(free, across) & !self.0.step(free, across_back), is_vertical);
+        let (exposed, most) = (self.packed(free ^ safe, is_vertical), self.packed(free, is_vertical));
+        let moves = free & self.0.step(free, axis(is_vertical).0);
+        [
+            safe.population().down(1),
+            exposed.population().down(1),
+            most.population().down(1),
+            moves.population(),
+        ]
     }
+
+    #[inline(always)]
+    fn least_form<L: Lanes<Bits = B>>(&self, free: L) -> L {
+        self.0.least_image(free & self.0.neighbours(free))
+    }
+
+    fn assess(&self, (free, is_vertical): (B, bool)) -> (Bounds, i32) {
+        assessment([self.reserves(free, is_vertical), self.reserves(free, !is_vertical)])
+    }
+
+    #[inline(always)]
+    fn expand_on<S: Simd>(&self, simd: S, position: &(B, bool), children: &mut Vec<Child<(B, bool)>>) {
+        let (mut moves, is_vertical, lanes) =
+            (self.moves(position).peekable(), !position.1, B::Vector::<S>::LANES);
+        while moves.peek().is_some() {
+            let (mut boards, mut counts) = ([B::EMPTY; MAX_LANES], [[[B::EMPTY; MAX_LANES]; 4]; 2]);
+            let count = boards[..lanes]
+                .iter_mut()
+                .zip(&mut moves)
+                .map(|(board, domino)| *board = position.0 ^ domino)
+                .count();
+            let free = self.least_form(B::Vector::<S>::load(simd, &boards));
+            free.store(&mut boards);
+            for (counts, is_vertical) in counts.iter_mut().zip([is_vertical, !is_vertical]) {
+                for (counts, reserve) in counts.iter_mut().zip(self.reserves(free, is_vertical)) {
+                    reserve.store(counts);
+                }
+            }
+            for lane in 0..count {
+                let (bounds, priority) = assessment(std::array::from_fn(|side| {
+                    std::array::from_fn(|kind| counts[side][kind][lane])
+                }));
+                children.push(Child { position: (boards[lane], is_vertical), points: 0, priority, bounds });
+            }
+        }
+    }
+}
+
+/// From the mover's reserves and the other's: bounds on the score, and how good the move that led here was.
+///
+/// A move spoils at most two of the other player's, so each round a player keeps one in three of theirs.
+#[inline(always)]
+fn assessment<B: Bits>(reserves: [Reserves<B>; 2]) -> (Bounds, i32) {
+    let [[safe, exposed, most, moves], [their_safe, their_exposed, their_most, their_moves]] =
+        reserves.map(|counts| counts.map(|count| count.into() as i32));
+    let (is_won, is_lost) = (safe + (exposed + 2) / 3 > their_most, their_safe + their_exposed / 3 >= most);
+    let priority = 4 * (their_safe + their_most - safe - most) + their_moves - moves;
+    (Bounds::new(if is_won { 1 } else { -1 }, if is_lost { -1 } else { 1 }), priority)
 }
 
 impl<B: Bits> ScoredGame for Domineering<B> {
@@ -51,7 +110,10 @@ impl<B: Bits> ScoredGame for Domineering<B> {
 
     fn moves(&self, &(free, is_vertical): &(B, bool)) -> impl Iterator<Item = B> {
         let (forward, back) = axis(is_vertical);
-        (free & self.0.step(free, back)).indices().map(B::cell).map(move |start| start | self.0.step(start, forward))
+        (free & self.0.step(free, back))
+            .indices()
+            .map(B::cell)
+            .map(move |start| start | self.0.step(start, forward))
     }
 
     fn play(&self, &(free, is_vertical): &(B, bool), domino: B) -> (B, bool) {
@@ -63,24 +125,19 @@ impl<B: Bits> ScoredGame for Domineering<B> {
     }
 
     fn canonical(&self, (free, is_vertical): (B, bool)) -> (B, bool) {
-        (self.0.least_image(free & self.0.neighbours(free)), is_vertical)
+        (self.least_form(free), is_vertical)
     }
 
-    /// A move spoils at most two of the other player's, so each round a player keeps one in three of theirs.
-    fn bounds(&self, &(free, is_vertical): &(B, bool)) -> Bounds {
-        let ([safe, exposed, most], [their_safe, their_exposed, their_most]) =
-            (self.reserves(free, is_vertical), self.reserves(free, !is_vertical));
-        let (is_won, is_lost) = (safe + exposed.div_ceil(3) > their_most, their_safe + their_exposed / 3 >= most);
-        Bounds::new(if is_won { 1 } else { -1 }, if is_lost { -1 } else { 1 })
+    fn bounds(&self, &position: &(B, bool)) -> Bounds {
+        self.assess(position).0
     }
 
-    fn priority(&self, &(free, is_vertical): &(B, bool), &domino: &B) -> i32 {
-        let worth = |is_vertical| {
-            let [safe, _, most] = self.reserves(free ^ domino, is_vertical);
-            let moves = (free ^ domino) & self.0.step(free ^ domino, axis(is_vertical).0);
-            (4 * (safe + most) + moves.count()) as i32
-        };
-        worth(is_vertical) - worth(!is_vertical)
+    fn priority(&self, position: &(B, bool), &domino: &B) -> i32 {
+        self.assess(self.play(position, domino)).1
+    }
+
+    fn expand(&self, position: &(B, bool), children: &mut Vec<Child<(B, bool)>>) {
+        dispatch!(Level::new(), simd => self.expand_on(simd, position, children));
     }
 }
 
@@ -109,8 +166,11 @@ impl<B: Bits> Notation<(B, bool), B> for Domineering<B> {
     }
 
     fn parse_move(&self, position: &(B, bool), text: &str) -> Result<B, ParseError> {
-        let (cells, way) = (self.0.parse_free_cells(text, position.0)?, if position.1 { "vertical" } else { "horizontal" });
-        self.moves(position).find(|&domino| domino == cells).ok_or_else(|| ParseError::new(format!("this turn takes a {way} domino")))
+        let (cells, way) =
+            (self.0.parse_free_cells(text, position.0)?, if position.1 { "vertical" } else { "horizontal" });
+        self.moves(position)
+            .find(|&domino| domino == cells)
+            .ok_or_else(|| ParseError::new(format!("this turn takes a {way} domino")))
     }
 
     fn show_move(&self, _: &(B, bool), &domino: &B) -> String {

@@ -72,7 +72,9 @@ impl DenseIndex<u64> for Heaps {
 /// What a move written as `from->to`, or just `to`, leaves.
 pub(crate) fn after_arrow<'a>(position: &str, text: &'a str) -> Result<&'a str, ParseError> {
     match text.split_once("->") {
-        Some((from, _)) if from.replace(' ', "") != position => Err(ParseError::expected(&format!("the position, {position}"), from)),
+        Some((from, _)) if from.replace(' ', "") != position => {
+            Err(ParseError::expected(&format!("the position, {position}"), from))
+        }
         Some((_, to)) => Ok(to),
         None => Ok(text),
     }

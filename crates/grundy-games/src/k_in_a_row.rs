@@ -1,6 +1,7 @@
 use std::fmt;
 
 use blockgame::board::{Bits, Drawing, Grid};
+use fearless_simd::{Level, dispatch};
 use grundy::{Bounds, DenseIndex, Notation, ParseError, Score, ScoredGame};
 
 use crate::sides::{by_turn, mark, mover_first};
@@ -28,8 +29,9 @@ struct Prospects<B> {
 
 const CERTAIN: u64 = 1 << 20;
 
-fn potential<B: Bits>(free: B) -> u64 {
-    CERTAIN >> free.count().min(20)
+#[inline(always)]
+fn potential<B: Bits>(line: B, own: B, other: B) -> u64 {
+    (CERTAIN * u64::from((line & other).is_empty())) >> (line & !own).count().min(20)
 }
 
 impl KInARow {
@@ -42,7 +44,11 @@ impl KInARow {
 impl<B: Bits> KInARow<B> {
     /// The game for lines of this length, on 3x3 until a position of another size is parsed.
     pub fn new(k: u32) -> Result<Self, ParseError> {
-        if k == 0 { Err(ParseError::new("a line has at least one cell")) } else { Ok(Self::on(k, Grid::new(3, 3)?)) }
+        if k == 0 {
+            Err(ParseError::new("a line has at least one cell"))
+        } else {
+            Ok(Self::on(k, Grid::new(3, 3)?))
+        }
     }
 
     fn on(k: u32, grid: Grid<B>) -> Self {
@@ -50,10 +56,12 @@ impl<B: Bits> KInARow<B> {
         let line = |start: i64, (down, right): (i64, i64)| {
             (0..k.into()).try_fold(B::EMPTY, |line, step: i64| {
                 let (row, column) = (start / columns + step * down, start % columns + step * right);
-                (row < rows && (0..columns).contains(&column)).then(|| line | grid.cell(row as u32, column as u32))
+                (row < rows && (0..columns).contains(&column))
+                    .then(|| line | grid.cell(row as u32, column as u32))
             })
         };
-        let starts = (0..rows * columns).flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|direction| (start, direction)));
+        let starts = (0..rows * columns)
+            .flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|direction| (start, direction)));
         Self { k, lines: starts.filter_map(|(start, direction)| line(start, direction)).collect(), grid }
     }
 
@@ -76,15 +84,21 @@ impl<B: Bits> KInARow<B> {
     }
 
     fn prospects(&self, own: B, other: B) -> Prospects<B> {
-        let mut prospects = Prospects { has_won: false, winning: B::EMPTY, useful: B::EMPTY, potential: 0 };
-        for &line in self.lines.iter().filter(|&&line| (line & other).is_empty()) {
-            let free = line & !own;
-            prospects.has_won |= free.is_empty();
-            prospects.winning = prospects.winning | (free ^ free.lowest()).if_empty(free, B::EMPTY);
-            prospects.useful = prospects.useful | free;
-            prospects.potential += potential(free);
+        dispatch!(Level::new(), _ => self.sum_over_lines(own, other))
+    }
+
+    /// It has no branch, so that the compiler takes a vector of lines at a time.
+    #[inline(always)]
+    fn sum_over_lines(&self, own: B, other: B) -> Prospects<B> {
+        let (mut won, mut winning, mut useful, mut total) = (B::EMPTY, B::EMPTY, B::EMPTY, 0);
+        for &line in &self.lines {
+            let (blocked, free) = (line & other, line & !own);
+            won = won | (blocked | free).if_empty(line, B::EMPTY);
+            winning = winning | (blocked | free ^ free.lowest()).if_empty(free, B::EMPTY);
+            useful = useful | blocked.if_empty(free, B::EMPTY);
+            total += potential(line, own, other);
         }
-        prospects
+        Prospects { has_won: !won.is_empty(), winning, useful, potential: total }
     }
 }
 
@@ -111,7 +125,11 @@ impl<B: Bits> ScoredGame for KInARow<B> {
             (1..4).map(|image| [movers[image], opponents[image]]).fold(position, Ord::min)
         };
         let is_square = self.grid.rows() == self.grid.columns();
-        if is_square { least(position).min(least(position.map(|stones| self.grid.transposed(stones)))) } else { least(position) }
+        if is_square {
+            least(position).min(least(position.map(|stones| self.grid.transposed(stones))))
+        } else {
+            least(position)
+        }
     }
 
     /// A player whose potential is below a half when it is their turn, or below one when it is not, can be
@@ -121,7 +139,10 @@ impl<B: Bits> ScoredGame for KInARow<B> {
         match (theirs.has_won, mine.winning.is_empty(), theirs.winning.count()) {
             (false, false, _) => Bounds::exact(1),
             (true, _, _) | (_, _, 2..) => Bounds::exact(-1),
-            _ => Bounds::new(-Score::from(theirs.potential >= CERTAIN), Score::from(2 * mine.potential >= CERTAIN)),
+            _ => Bounds::new(
+                -Score::from(theirs.potential >= CERTAIN),
+                Score::from(2 * mine.potential >= CERTAIN),
+            ),
         }
     }
 
@@ -129,15 +150,18 @@ impl<B: Bits> ScoredGame for KInARow<B> {
     fn sensible_moves(&self, &[mover, opponent]: &[B; 2]) -> impl Iterator<Item = B> {
         let (mine, theirs) = (self.prospects(mover, opponent), self.prospects(opponent, mover));
         let free = self.grid.all() ^ mover ^ opponent;
-        let choices = [mine.winning.lowest(), theirs.winning.lowest(), mine.useful | theirs.useful, free.lowest()];
+        let choices =
+            [mine.winning.lowest(), theirs.winning.lowest(), mine.useful | theirs.useful, free.lowest()];
         let cells = choices.into_iter().find(|cells| !cells.is_empty() && !theirs.has_won);
         cells.unwrap_or(B::EMPTY).indices().map(B::cell)
     }
 
     fn priority(&self, &[mover, opponent]: &[B; 2], &cell: &B) -> i32 {
-        let through = self.lines.iter().filter(|line| line.contains(cell));
-        let gain = |line: B, own: B, other: B| if (line & other).is_empty() { potential(line & !own) } else { 0 };
-        through.map(|&line| gain(line, mover, opponent) + gain(line, opponent, mover)).sum::<u64>() as i32
+        let through = |&line: &B| {
+            (potential(line, mover, opponent) + potential(line, opponent, mover))
+                * u64::from(line.contains(cell))
+        };
+        dispatch!(Level::new(), _ => self.lines.iter().map(through).sum::<u64>()) as i32
     }
 }
 
@@ -148,7 +172,8 @@ impl<B: Bits> DenseIndex<[B; 2]> for KInARow<B> {
     }
 
     fn index(&self, position: &[B; 2]) -> usize {
-        let [mover, opponent] = position.map(|stones| stones.indices().map(|cell| 3usize.pow(cell)).sum::<usize>());
+        let [mover, opponent] =
+            position.map(|stones| stones.indices().map(|cell| 3usize.pow(cell)).sum::<usize>());
         mover + 2 * opponent
     }
 }
@@ -166,7 +191,9 @@ impl<B: Bits> Notation<[B; 2], B> for KInARow<B> {
 
     fn parse_move(&self, position: &[B; 2], text: &str) -> Result<B, ParseError> {
         let cell = self.grid.parse_free_cells(text, self.grid.all() ^ position[0] ^ position[1])?;
-        self.moves(position).find(|&legal| legal == cell).ok_or_else(|| ParseError::new("a move marks one cell"))
+        self.moves(position)
+            .find(|&legal| legal == cell)
+            .ok_or_else(|| ParseError::new("a move marks one cell"))
     }
 
     fn show_move(&self, _: &[B; 2], &cell: &B) -> String {

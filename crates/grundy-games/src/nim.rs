@@ -64,7 +64,11 @@ impl Notation<u64, u64> for Nim {
 
     fn parse_move(&self, &heap: &u64, text: &str) -> Result<u64, ParseError> {
         let left = parse_number(after_arrow(&heap.to_string(), text)?, "the heap to leave")?;
-        if left < heap { Ok(left) } else { Err(ParseError::new(format!("a move must leave fewer than {heap}"))) }
+        if left < heap {
+            Ok(left)
+        } else {
+            Err(ParseError::new(format!("a move must leave fewer than {heap}")))
+        }
     }
 
     fn show_move(&self, heap: &u64, left: &u64) -> String {

@@ -31,8 +31,12 @@ pub enum NumberMove {
 use End::{Left, Right};
 use NumberMove::{Drop, Take};
 
-const MOVES: [(NumberMove, &str); 4] =
-    [(Take(Left), "take-left"), (Take(Right), "take-right"), (Drop(Left), "drop-left"), (Drop(Right), "drop-right")];
+const MOVES: [(NumberMove, &str); 4] = [
+    (Take(Left), "take-left"),
+    (Take(Right), "take-right"),
+    (Drop(Left), "drop-left"),
+    (Drop(Right), "drop-right"),
+];
 
 impl NumberGame {
     /// The game on these numbers, and its first position.
@@ -43,7 +47,9 @@ impl NumberGame {
 
     /// Fails if a row of this many numbers is too long.
     pub fn check_length(count: usize) -> Result<(), ParseError> {
-        (count <= MAX_NUMBERS).then_some(()).ok_or_else(|| ParseError::new(format!("the row passes the limit of {MAX_NUMBERS} numbers")))
+        (count <= MAX_NUMBERS)
+            .then_some(())
+            .ok_or_else(|| ParseError::new(format!("the row passes the limit of {MAX_NUMBERS} numbers")))
     }
 }
 
@@ -102,7 +108,12 @@ impl Notation<(u32, u32), NumberMove> for NumberGame {
         if text.trim().eq_ignore_ascii_case("none") {
             return Self::new(&[]);
         }
-        Self::new(&text.split(',').map(|number| parse_number(number, "a whole number")).collect::<Result<Vec<_>, _>>()?)
+        Self::new(
+            &text
+                .split(',')
+                .map(|number| parse_number(number, "a whole number"))
+                .collect::<Result<Vec<_>, _>>()?,
+        )
     }
 
     fn show(&self, &(start, end): &(u32, u32)) -> String {
@@ -112,8 +123,11 @@ impl Notation<(u32, u32), NumberMove> for NumberGame {
 
     fn parse_move(&self, position: &(u32, u32), text: &str) -> Result<NumberMove, ParseError> {
         let named = MOVES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text.trim()));
-        let &(chosen, _) = named.ok_or_else(|| ParseError::expected("take-left, take-right, drop-left or drop-right", text))?;
-        self.moves(position).find(|&legal| legal == chosen).ok_or_else(|| ParseError::new("too few numbers are left"))
+        let &(chosen, _) = named
+            .ok_or_else(|| ParseError::expected("take-left, take-right, drop-left or drop-right", text))?;
+        self.moves(position)
+            .find(|&legal| legal == chosen)
+            .ok_or_else(|| ParseError::new("too few numbers are left"))
     }
 
     fn show_move(&self, _: &(u32, u32), chosen: &NumberMove) -> String {

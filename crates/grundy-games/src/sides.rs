@@ -9,10 +9,15 @@ pub(crate) fn by_turn<B: Bits>([first, second]: [B; 2]) -> [B; 2] {
 }
 
 /// The mover's stones and the opponent's, if play can have led to these counts and the mover has not won.
-pub(crate) fn mover_first<B: Bits>([x, o]: [B; 2], has_won: impl Fn(B) -> bool) -> Result<[B; 2], ParseError> {
+pub(crate) fn mover_first<B: Bits>(
+    [x, o]: [B; 2],
+    has_won: impl Fn(B) -> bool,
+) -> Result<[B; 2], ParseError> {
     if x.count().checked_sub(o.count()).is_none_or(|lead| lead > 1) {
         let (x, o) = (x.count(), o.count());
-        return Err(ParseError::new(format!("impossible position: {x} x and {o} o, but x moves first and turns alternate")));
+        return Err(ParseError::new(format!(
+            "impossible position: {x} x and {o} o, but x moves first and turns alternate"
+        )));
     }
     let [mover, opponent] = by_turn([x, o]);
     if has_won(mover) {

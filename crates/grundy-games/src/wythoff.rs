@@ -38,9 +38,11 @@ impl Nimbers {
         let mut full = 0;
         for a in 0..=b {
             full += self.with_heap[b][full..].iter().take_while(|&&word| word == u64::MAX).count();
-            let [row, column, diagonal] = [&self.with_heap[a], &self.with_heap[b], &self.with_difference[b - a]];
+            let [row, column, diagonal] =
+                [&self.with_heap[a], &self.with_heap[b], &self.with_difference[b - a]];
             let words = (full..row.len()).map(|word| (word, row[word] | column[word] | diagonal[word]));
-            let (word, seen) = words.into_iter().find(|&(_, seen)| seen != u64::MAX).expect("some value is missing");
+            let (word, seen) =
+                words.into_iter().find(|&(_, seen)| seen != u64::MAX).expect("some value is missing");
             self.values.push((64 * word) as u16 + seen.trailing_ones() as u16);
             let bit = !seen & (seen + 1);
             self.with_heap[a][word] |= bit;
@@ -91,7 +93,9 @@ impl ImpartialGame for Wythoff {
 
     fn prepare(&self, &[a, b]: &Pair, control: &Control) -> Result<(), Error> {
         if a.max(b) > MAX_HEAP {
-            return Err(Error::Limit(format!("Wythoff nimbers have a limit of {MAX_HEAP} in a heap; outcomes have none")));
+            return Err(Error::Limit(format!(
+                "Wythoff nimbers have a limit of {MAX_HEAP} in a heap; outcomes have none"
+            )));
         }
         let mut nimbers = self.0.write().expect("the table does not panic");
         (nimbers.with_heap.len() as u64..=a.max(b)).try_for_each(|heap| {
@@ -136,7 +140,9 @@ impl DenseIndex<Pair> for Wythoff {
 
 impl Notation<Pair, Pair> for Wythoff {
     fn parse(&self, text: &str) -> Result<(Self, Pair), ParseError> {
-        let (a, b) = text.split_once(',').ok_or_else(|| ParseError::expected("two heaps with a comma between", text))?;
+        let (a, b) = text
+            .split_once(',')
+            .ok_or_else(|| ParseError::expected("two heaps with a comma between", text))?;
         Ok((self.clone(), [parse_number(a, "a heap size")?, parse_number(b, "a heap size")?]))
     }
 

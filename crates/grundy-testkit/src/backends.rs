@@ -58,8 +58,16 @@ pub struct Backend<G, K, V> {
 }
 
 impl<G, K, V> Backend<G, K, V> {
-    pub(crate) fn new<M: Memo<K, V> + 'static>(name: &str, is_forgetful: bool, make: impl Fn(&G) -> Option<M> + 'static) -> Self {
-        Self { name: format!("the {name} memo"), is_forgetful, make: Box::new(move |game| make(game).map(Boxed::new)) }
+    pub(crate) fn new<M: Memo<K, V> + 'static>(
+        name: &str,
+        is_forgetful: bool,
+        make: impl Fn(&G) -> Option<M> + 'static,
+    ) -> Self {
+        Self {
+            name: format!("the {name} memo"),
+            is_forgetful,
+            make: Box::new(move |game| make(game).map(Boxed::new)),
+        }
     }
 }
 

@@ -112,7 +112,14 @@ pub(crate) type Check = Result<(), Broken>;
 
 impl Broken {
     pub(crate) fn without_play(self, seed: u64) -> Failure {
-        Failure { law: self.0, detail: self.1, start: String::new(), moves: Vec::new(), position: String::new(), seed }
+        Failure {
+            law: self.0,
+            detail: self.1,
+            start: String::new(),
+            moves: Vec::new(),
+            position: String::new(),
+            seed,
+        }
     }
 }
 
@@ -122,7 +129,12 @@ impl Law {
     }
 
     /// Requires an engine's answer to be the expected one.
-    pub(crate) fn expect<T: PartialEq + fmt::Debug>(self, who: &str, found: Result<T, grundy::Error>, expected: T) -> Check {
+    pub(crate) fn expect<T: PartialEq + fmt::Debug>(
+        self,
+        who: &str,
+        found: Result<T, grundy::Error>,
+        expected: T,
+    ) -> Check {
         let found = found.map_err(|error| Broken(self, format!("{who} fails: {error}")))?;
         self.require(found == expected, || format!("{who} gives {found:?}, but it should be {expected:?}"))
     }

@@ -29,7 +29,9 @@ pub struct MemoSuite<K, V, M> {
     value: PhantomData<V>,
 }
 
-impl<K: Clone + Debug + Eq + Hash + Sync, V: Packed + Copy + Debug + PartialEq + Sync, M: Memo<K, V>> MemoSuite<K, V, M> {
+impl<K: Clone + Debug + Eq + Hash + Sync, V: Packed + Copy + Debug + PartialEq + Sync, M: Memo<K, V>>
+    MemoSuite<K, V, M>
+{
     /// `make` gives an empty memo, and `key` turns any number into a key that it accepts.
     pub fn new(make: impl Fn() -> M + 'static, key: impl Fn(u64) -> K + 'static) -> Self {
         Self { make: Box::new(make), key: Box::new(key), seed: 0, value: PhantomData }
@@ -52,11 +54,13 @@ impl<K: Clone + Debug + Eq + Hash + Sync, V: Packed + Copy + Debug + PartialEq +
     pub fn run(self) -> Result<(), Box<Failure>> {
         let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(self.seed), ..Config::default() });
         // Random keys, small ones, and ones that differ only in their high bits.
-        let numbers = prop_oneof![6 => any::<u64>(), 1 => 0..4096u64, 1 => (0..4096u64).prop_map(u64::reverse_bits)];
+        let numbers =
+            prop_oneof![6 => any::<u64>(), 1 => 0..4096u64, 1 => (0..4096u64).prop_map(u64::reverse_bits)];
         let mut values = HashMap::new();
         let entries: Vec<_> = (0..KEYS)
             .map(|count| {
-                let key = (self.key)(numbers.new_tree(&mut runner).expect("numbers are never rejected").current());
+                let key =
+                    (self.key)(numbers.new_tree(&mut runner).expect("numbers are never rejected").current());
                 let word = (count + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - V::BITS.clamp(1, 64));
                 (key.clone(), *values.entry(key).or_insert_with(|| V::unpack(&vec![word; V::WORDS])))
             })
@@ -65,9 +69,14 @@ impl<K: Clone + Debug + Eq + Hash + Sync, V: Packed + Copy + Debug + PartialEq +
         let checked = alone.and_then(|()| {
             let mut memo = (self.make)();
             thread::scope(|scope| {
-                let handles = (0..THREADS).map_while(|thread| Some((memo.share()?, entries.iter().skip(thread as usize * 7))));
-                let workers: Vec<_> = handles.map(|(mut memo, entries)| scope.spawn(move || exercise(&mut memo, entries))).collect();
-                workers.into_iter().try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                let handles = (0..THREADS)
+                    .map_while(|thread| Some((memo.share()?, entries.iter().skip(thread as usize * 7))));
+                let workers: Vec<_> = handles
+                    .map(|(mut memo, entries)| scope.spawn(move || exercise(&mut memo, entries)))
+                    .collect();
+                workers.into_iter().try_for_each(|worker| {
+                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
             })
         });
         checked.map_err(|broken| Box::new(broken.without_play(self.seed)))
@@ -80,7 +89,9 @@ fn exercise<'a, K: Debug + 'a, V: Copy + Debug + PartialEq + 'a>(
     entries: impl Iterator<Item = &'a (K, V)> + Clone,
 ) -> Check {
     let check = |found: Option<V>, (key, value): &(K, V)| {
-        Law::MemoNeverLies.require(found.is_none_or(|found| found == *value), || format!("it gives {found:?} for {key:?}, which was never stored there"))
+        Law::MemoNeverLies.require(found.is_none_or(|found| found == *value), || {
+            format!("it gives {found:?} for {key:?}, which was never stored there")
+        })
     };
     for (entry, cost) in entries.clone().zip((1..100).cycle()) {
         memo.prefetch(&entry.0);

@@ -29,12 +29,20 @@ impl<G: ScoredGame<Position: 'static> + Clone + 'static> Suite<Scored<G>> {
     ) -> Self {
         self.with_law(move |game, position| {
             let state = view(game, position);
-            let seen = |chosen: G::Move| (view(game, &game.play(position, chosen.clone())), game.points(position, &chosen));
+            let seen = |chosen: G::Move| {
+                (view(game, &game.play(position, chosen.clone())), game.points(position, &chosen))
+            };
             let lists = [game.moves(position).map(seen).collect::<Vec<_>>(), options(&state)];
             if lists.iter().all(Vec::is_empty) {
-                return Law::Reference.expect("final_score", Ok(game.final_score(position)), final_score(&state));
+                return Law::Reference.expect(
+                    "final_score",
+                    Ok(game.final_score(position)),
+                    final_score(&state),
+                );
             }
-            same_set(Law::Reference, ["the game", "the reference"], lists, |(state, points)| format!("a move to {state:?} for {points} points"))
+            same_set(Law::Reference, ["the game", "the reference"], lists, |(state, points)| {
+                format!("a move to {state:?} for {points} points")
+            })
         })
     }
 }
@@ -43,13 +51,19 @@ impl<G: ScoredGame> Scored<G> {
     /// Minimax with no hook and no pruning.
     fn explore(&mut self, position: &G::Position, depth: usize) -> Result<(i64, u64), Stop> {
         if let Some((held, &known)) = self.solved.get_key_value(position) {
-            Law::Equality.require(self.plays_alike(held, position), || format!("{held:?} equals {position:?}, which plays differently"))?;
+            Law::Equality.require(self.plays_alike(held, position), || {
+                format!("{held:?} equals {position:?}, which plays differently")
+            })?;
             return known.ok_or_else(Stop::cycle);
         }
         self.budget = self.budget.checked_sub(1).filter(|_| depth < PLAIN_DEPTH).ok_or(Stop::TooLarge)?;
         self.solved.insert(position.clone(), None);
         let gains = self.gains(position, depth).inspect_err(|_| _ = self.solved.remove(position))?;
-        let score = gains.iter().map(|&(_, gain, _)| gain).max().unwrap_or_else(|| self.game.final_score(position).into());
+        let score = gains
+            .iter()
+            .map(|&(_, gain, _)| gain)
+            .max()
+            .unwrap_or_else(|| self.game.final_score(position).into());
         let found = (score, gains.iter().fold(1u64, |total, &(_, _, size)| total.saturating_add(size)));
         self.solved.insert(position.clone(), Some(found));
         Ok(found)
@@ -66,8 +80,11 @@ impl<G: ScoredGame> Scored<G> {
     }
 
     fn plays_alike(&self, a: &G::Position, b: &G::Position) -> bool {
-        let moves = |position| self.game.moves(position).map(move |chosen| (self.game.points(position, &chosen), chosen));
-        moves(a).eq(moves(b)) && (moves(a).next().is_some() || self.game.final_score(a) == self.game.final_score(b))
+        let moves = |position| {
+            self.game.moves(position).map(move |chosen| (self.game.points(position, &chosen), chosen))
+        };
+        moves(a).eq(moves(b))
+            && (moves(a).next().is_some() || self.game.final_score(a) == self.game.final_score(b))
     }
 
     fn score(&mut self, position: &G::Position) -> Result<(i64, u64), Stop> {
@@ -77,7 +94,12 @@ impl<G: ScoredGame> Scored<G> {
 
     fn best_moves(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Stop> {
         let (score, _) = self.score(position)?;
-        Ok(sorted(self.gains(position, 0)?.into_iter().filter(|&(_, gain, _)| gain == score).map(|(chosen, ..)| chosen)))
+        Ok(sorted(
+            self.gains(position, 0)?
+                .into_iter()
+                .filter(|&(_, gain, _)| gain == score)
+                .map(|(chosen, ..)| chosen),
+        ))
     }
 }
 
@@ -115,33 +137,57 @@ impl<G: ScoredGame<Position: 'static> + Clone + 'static> Subject for Scored<G> {
     fn check_moves(game: &G, position: &G::Position, show: Show<G::Position>) -> Check {
         let legal = Self::moves(game, position);
         let illegal = game.sensible_moves(position).find(|chosen| !legal.contains(chosen));
-        Law::CandidateMoves.require(illegal.is_none(), || format!("sensible_moves lists {illegal:?}, which is not legal"))?;
+        Law::CandidateMoves
+            .require(illegal.is_none(), || format!("sensible_moves lists {illegal:?}, which is not legal"))?;
         let mut children = Vec::new();
         game.expand(position, &mut children);
-        let expanded = children.into_iter().map(|child| (child.position, child.points, child.priority, child.bounds.lower, child.bounds.upper));
+        let expanded = children.into_iter().map(|child| {
+            (child.position, child.points, child.priority, child.bounds.lower, child.bounds.upper)
+        });
         let expected = game.sensible_moves(position).map(|chosen| {
             let child = game.canonical(game.play(position, chosen.clone()));
             let Bounds { lower, upper } = game.bounds(&child);
             (child, game.points(position, &chosen), game.priority(position, &chosen), lower, upper)
         });
-        same_set(Law::Expand, ["expand", "the default"], [expanded.collect(), expected.collect()], |(child, points, priority, lower, upper)| {
-            format!("the child {} with {points} points, priority {priority} and bounds {lower} to {upper}", show(child))
-        })
+        same_set(
+            Law::Expand,
+            ["expand", "the default"],
+            [expanded.collect(), expected.collect()],
+            |(child, points, priority, lower, upper)| {
+                format!(
+                    "the child {} with {points} points, priority {priority} and bounds {lower} to {upper}",
+                    show(child)
+                )
+            },
+        )
     }
 
     fn check_hooks(&mut self, position: &G::Position, show: Show<G::Position>) -> Result<(), Stop> {
         let ((score, _), canonical) = (self.score(position)?, self.game.canonical(position.clone()));
         let (canonical_score, _) = self.score(&canonical)?;
-        let becomes = || format!("{} (score {score}) becomes {} (score {canonical_score})", show(position), show(&canonical));
+        let becomes = || {
+            format!(
+                "{} (score {score}) becomes {} (score {canonical_score})",
+                show(position),
+                show(&canonical)
+            )
+        };
         Law::Canonical.require(score == canonical_score, becomes)?;
         let again = self.game.canonical(canonical.clone());
-        Law::Canonical.require(again == canonical, || format!("{} becomes {} in its turn", show(&canonical), show(&again)))?;
+        Law::Canonical.require(again == canonical, || {
+            format!("{} becomes {} in its turn", show(&canonical), show(&again))
+        })?;
         for position in [position, &canonical] {
             let Bounds { lower, upper } = self.game.bounds(position);
-            Law::Bounds.require((lower.into()..=upper.into()).contains(&score), || format!("{} scores {score}, not {lower} to {upper}", show(position)))?;
+            Law::Bounds.require((lower.into()..=upper.into()).contains(&score), || {
+                format!("{} scores {score}, not {lower} to {upper}", show(position))
+            })?;
             let best = self.best_moves(position)?;
-            let is_kept = best.is_empty() || self.game.sensible_moves(position).any(|chosen| best.contains(&chosen));
-            Law::CandidateMoves.require(is_kept, || format!("in {}, sensible_moves leaves out all of {best:?}", show(position)))?;
+            let is_kept =
+                best.is_empty() || self.game.sensible_moves(position).any(|chosen| best.contains(&chosen));
+            Law::CandidateMoves.require(is_kept, || {
+                format!("in {}, sensible_moves leaves out all of {best:?}", show(position))
+            })?;
         }
         Ok(())
     }
@@ -150,8 +196,13 @@ impl<G: ScoredGame<Position: 'static> + Clone + 'static> Subject for Scored<G> {
         let ((score, _), best) = (self.score(position)?, self.best_moves(position)?);
         let mut engine = Negamax::with_memo(self.game.clone(), hash());
         Law::Engines.expect("negamax", engine.outcome(position), Outcome::of(score.signum() as Score))?;
-        let gets = engine.move_that_gets(position, score).map(|found| found.map(|chosen| best.contains(&chosen)));
-        Law::WinningMoves.expect("move_that_gets' being among the best moves", gets, best.first().map(|_| true))?;
+        let gets =
+            engine.move_that_gets(position, score).map(|found| found.map(|chosen| best.contains(&chosen)));
+        Law::WinningMoves.expect(
+            "move_that_gets' being among the best moves",
+            gets,
+            best.first().map(|_| true),
+        )?;
         Ok(Law::WinningMoves.expect("best_moves", engine.best_moves(position).map(sorted), best)?)
     }
 }

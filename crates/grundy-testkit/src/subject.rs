@@ -58,7 +58,11 @@ pub trait Subject: Sized {
     #[doc(hidden)]
     fn keys(game: &Self::Game, position: &Self::Position) -> Vec<Self::Position>;
     #[doc(hidden)]
-    fn solve(game: &Self::Game, memo: Boxed<Self::Position, Self::Fact>, position: &Self::Position) -> Result<Self::Answer, Error>;
+    fn solve(
+        game: &Self::Game,
+        memo: Boxed<Self::Position, Self::Fact>,
+        position: &Self::Position,
+    ) -> Result<Self::Answer, Error>;
 
     /// The plain solver's answer, and the size of the game tree.
     #[doc(hidden)]
@@ -82,10 +86,17 @@ pub(crate) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 /// Requires two lists to hold the same things, however often.
-pub(crate) fn same_set<T: Ord>(law: Law, names: [&str; 2], lists: [Vec<T>; 2], show: impl Fn(&T) -> String) -> Check {
+pub(crate) fn same_set<T: Ord>(
+    law: Law,
+    names: [&str; 2],
+    lists: [Vec<T>; 2],
+    show: impl Fn(&T) -> String,
+) -> Check {
     let lists = lists.map(sorted);
     (0..2).try_for_each(|side| {
         let extra = lists[side].iter().find(|item| lists[1 - side].binary_search(item).is_err());
-        extra.map_or(Ok(()), |item| Err(Broken(law, format!("{} has {}, but {} does not", names[side], show(item), names[1 - side]))))
+        extra.map_or(Ok(()), |item| {
+            Err(Broken(law, format!("{} has {}, but {} does not", names[side], show(item), names[1 - side])))
+        })
     })
 }

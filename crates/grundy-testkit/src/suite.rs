@@ -49,7 +49,10 @@ impl<S: Subject> Suite<S> {
         Self {
             starts: starts.into_iter().map(|start| (game.clone(), start)).collect(),
             game,
-            printer: Printer { position: |_, position| format!("{position:?}"), chosen: |_, _, chosen| format!("{chosen:?}") },
+            printer: Printer {
+                position: |_, position| format!("{position:?}"),
+                chosen: |_, _, chosen| format!("{chosen:?}"),
+            },
             backends: vec![
                 Backend::new("hash", false, |_| Some(HashMemo::default())),
                 Backend::new("tiny hash", true, |_| Some(HashMemo::new(Some(0)))),
@@ -77,7 +80,11 @@ impl<S: Subject> Suite<S> {
     }
 
     /// Also solves with a memo of your own.
-    pub fn memo<M: Memo<S::Position, S::Fact> + 'static>(mut self, name: &str, make: impl Fn(&S::Game) -> M + 'static) -> Self {
+    pub fn memo<M: Memo<S::Position, S::Fact> + 'static>(
+        mut self,
+        name: &str,
+        make: impl Fn(&S::Game) -> M + 'static,
+    ) -> Self {
         self.backends.push(Backend::new(name, true, move |game| Some(make(game))));
         self
     }
@@ -93,7 +100,8 @@ impl<S: Subject> Suite<S> {
     where
         S::Game: Notation<S::Position, S::Move>,
     {
-        let (game, position) = self.game.parse(text).unwrap_or_else(|error| panic!("{text} does not parse: {error}"));
+        let (game, position) =
+            self.game.parse(text).unwrap_or_else(|error| panic!("{text} does not parse: {error}"));
         self.known.push((game, position, value));
         self
     }
@@ -120,28 +128,44 @@ impl<S: Subject> Suite<S> {
         self.run_phase(Phase::Engines, &plain)?;
         for (game, position, value) in &self.known {
             let who = format!("the solver on {}", (self.printer.position)(game, position));
-            Law::KnownAnswer.expect(&who, S::solve(game, hash(), position), *value).map_err(|broken| broken.without_play(self.seed))?;
+            Law::KnownAnswer
+                .expect(&who, S::solve(game, hash(), position), *value)
+                .map_err(|broken| broken.without_play(self.seed))?;
         }
         Ok(summary)
     }
 
     fn run_phase(&self, phase: Phase, plain: &RefCell<Vec<S>>) -> Result<Summary, Box<Failure>> {
         let cases = if phase == Phase::Hooks { self.cases } else { self.cases.div_ceil(2) };
-        let config = Config { cases, rng_seed: RngSeed::Fixed(self.seed), failure_persistence: None, max_shrink_iters: 2000, ..Config::default() };
+        let config = Config {
+            cases,
+            rng_seed: RngSeed::Fixed(self.seed),
+            failure_persistence: None,
+            max_shrink_iters: 2000,
+            ..Config::default()
+        };
         let outcome = RefCell::new(Ok(Summary { seed: self.seed, ..Summary::default() }));
         let playouts = (0..self.starts.len(), vec(any::<u16>(), 0..=LONGEST_PLAYOUT));
         // Shrinking tries ever smaller cases, so the last failure seen is the one to report.
         let _ = TestRunner::new(config).run(&playouts, |(start, choices)| {
             let mut playout = Playout::<S>::new(&self.starts[start]);
-            let checked = catch_unwind(AssertUnwindSafe(|| self.check(phase, &mut playout, &choices, &mut plain.borrow_mut()[start])));
+            let checked = catch_unwind(AssertUnwindSafe(|| {
+                self.check(phase, &mut playout, &choices, &mut plain.borrow_mut()[start])
+            }));
             let checked = checked.unwrap_or_else(|panic| {
                 // The plain solver was cut off, with positions still marked as being solved.
                 plain.borrow_mut()[start] = S::new(self.starts[start].0.clone());
-                let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+                let message = panic
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(panic.downcast_ref::<&str>().copied());
                 Err(Broken(Law::NoPanic, message.unwrap_or("a panic").into()))
             });
             match (checked, &mut *outcome.borrow_mut()) {
-                (Ok(solved), Ok(summary)) => (summary.positions, summary.solved) = (summary.positions + playout.len() as u64, summary.solved + solved),
+                (Ok(solved), Ok(summary)) => {
+                    (summary.positions, summary.solved) =
+                        (summary.positions + playout.len() as u64, summary.solved + solved)
+                }
                 (Ok(_), Err(_)) => {}
                 (Err(broken), outcome) => {
                     *outcome = Err(Box::new(playout.report(&self.printer, broken.without_play(self.seed))));
@@ -154,11 +178,21 @@ impl<S: Subject> Suite<S> {
     }
 
     /// Checks one playout, and returns how many of its positions the plain solver could solve.
-    fn check(&self, phase: Phase, playout: &mut Playout<S>, choices: &[u16], plain: &mut S) -> Result<u64, Broken> {
+    fn check(
+        &self,
+        phase: Phase,
+        playout: &mut Playout<S>,
+        choices: &[u16],
+        plain: &mut S,
+    ) -> Result<u64, Broken> {
         let game = playout.game;
         let show = |position: &S::Position| (self.printer.position)(game, position);
         playout.play(choices, |position| match phase {
-            Phase::Hooks => self.laws.iter().try_for_each(|law| law(game, position)).and_then(|()| S::check_moves(game, position, &show)),
+            Phase::Hooks => self
+                .laws
+                .iter()
+                .try_for_each(|law| law(game, position))
+                .and_then(|()| S::check_moves(game, position, &show)),
             Phase::Engines => Ok(()),
         })?;
         // From the end, each position is solved from the last, until they become too large.
@@ -179,7 +213,8 @@ impl<S: Subject> Suite<S> {
         }
         let earliest = |limit| solved.iter().find(|&&(.., size)| size <= limit && phase == Phase::Engines);
         for backend in &self.backends {
-            if let Some((step, position, answer, _)) = earliest(if backend.is_forgetful { SMALL_TREE } else { LARGE_TREE })
+            if let Some((step, position, answer, _)) =
+                earliest(if backend.is_forgetful { SMALL_TREE } else { LARGE_TREE })
                 && let Some(memo) = (backend.make)(game)
             {
                 playout.focus = *step;

@@ -70,7 +70,8 @@ impl Control {
     /// Calls `report` about ten times a second, from a thread that is working.
     pub fn with_observer(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         let next_report = Mutex::new(Instant::now() + REPORT_EVERY);
-        let observer = Observer { nodes: 0.into(), findings: Mutex::default(), next_report, report: Box::new(report) };
+        let observer =
+            Observer { nodes: 0.into(), findings: Mutex::default(), next_report, report: Box::new(report) };
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 

@@ -7,7 +7,9 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::vector::{Batch, Narrow, Pair, Wide};
 
 /// One set of cells, or a vector of them. Board logic that is written against this trait serves both.
-pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> {
+pub trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
     /// The set in one lane.
     type Bits: Bits;
 
@@ -44,7 +46,9 @@ pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Ou
 }
 
 /// A set of cells, one bit each: `u64`, which is faster, or `u128`.
-pub trait Bits: Lanes<Bits = Self> + Value + Default + Packed + Serialize + DeserializeOwned + Into<u128> + 'static {
+pub trait Bits:
+    Lanes<Bits = Self> + Value + Default + Packed + Serialize + DeserializeOwned + Into<u128> + 'static
+{
     /// How many cells fit.
     const CELLS: u32;
     /// No cells.

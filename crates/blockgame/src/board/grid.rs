@@ -41,7 +41,10 @@ impl<B: Bits> Grid<B> {
             return Err(ParseError::new("a board needs at least one row and one column"));
         }
         if rows.saturating_mul(columns) > B::CELLS.into() {
-            return Err(ParseError::new(format!("a {rows}x{columns} board passes the limit of {} cells", B::CELLS)));
+            return Err(ParseError::new(format!(
+                "a {rows}x{columns} board passes the limit of {} cells",
+                B::CELLS
+            )));
         }
         let (rows, columns) = (rows as u32, columns as u32);
         let mut grid = Self {
@@ -108,7 +111,9 @@ impl<B: Bits> Grid<B> {
 
     /// The rows of the board, with the mark that `mark` gives for each cell.
     pub fn draw(&self, mark: impl Fn(B) -> char) -> Vec<String> {
-        (0..self.rows).map(|row| (0..self.columns).map(|column| mark(self.cell(row, column))).collect()).collect()
+        (0..self.rows)
+            .map(|row| (0..self.columns).map(|column| mark(self.cell(row, column))).collect())
+            .collect()
     }
 
     /// The rows of the board, with `.` for these cells and `#` for the others.
@@ -138,22 +143,22 @@ impl<B: Bits> Grid<B> {
     /// The connected region of `cells` that holds the lowest of them.
     #[inline(always)]
     pub fn first_region<L: Lanes<Bits = B>>(&self, cells: L) -> L {
-        let mut region = cells.lowest();
+        let (mut region, joined) = (cells.lowest(), cells & self.step(cells, Direction::Left));
         loop {
-            let filled = self.grown(self.grown(self.grown(region, cells), cells), cells);
-            region = self.grown(filled, cells);
+            let filled =
+                self.grown(self.grown(self.grown(region, cells, joined), cells, joined), cells, joined);
+            region = self.grown(filled, cells, joined);
             if (region ^ filled).if_empty(cells ^ cells, region ^ cells).is_empty() {
                 return region;
             }
         }
     }
 
+    /// `joined` holds the cells that have one to their right. A carry runs through those to the end of each run.
     #[inline(always)]
-    fn grown<L: Lanes<Bits = B>>(&self, region: L, cells: L) -> L {
-        // Masking `cells` rather than `region` keeps that work out of the chain of dependent steps.
-        let reach = |direction: Direction| self.arrivals[direction as usize];
-        let across = region.up(1) & cells.within(reach(Direction::Right)) | region.down(1) & cells.within(reach(Direction::Left));
-        (region | (region.up(self.row_step) | region.down(self.row_step)) & cells) | across
+    fn grown<L: Lanes<Bits = B>>(&self, region: L, cells: L, joined: L) -> L {
+        let region = region | (region & joined).plus(joined) ^ joined;
+        region | (region.up(self.row_step) | region.down(self.row_step)) & cells | region.down(1) & joined
     }
 
     /// Each connected region of `cells`.

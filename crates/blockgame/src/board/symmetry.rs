@@ -12,6 +12,8 @@ type Step<B> = (B, u32);
 pub(super) struct Symmetry<B> {
     /// Strips along the top and the left. A set that misses a strip slides across it.
     slides: Vec<Step<B>>,
+    /// Those of them that move a set along the shorter side.
+    short_slides: Vec<Step<B>>,
     /// Swaps that mirror the board along its shorter side, which takes the fewest.
     mirror: Vec<Step<B>>,
     /// Swaps that transpose the largest square in the top left corner.
@@ -22,20 +24,34 @@ pub(super) struct Symmetry<B> {
 
 impl<B: Bits> Symmetry<B> {
     pub(super) fn none() -> Self {
-        Self { slides: Vec::new(), mirror: Vec::new(), transpose: Vec::new(), outside_square: B::EMPTY, unused_bits: 0 }
+        Self {
+            slides: Vec::new(),
+            short_slides: Vec::new(),
+            mirror: Vec::new(),
+            transpose: Vec::new(),
+            outside_square: B::EMPTY,
+            unused_bits: 0,
+        }
     }
 
     pub(super) fn of(grid: &Grid<B>) -> Self {
         let (rows, columns) = (grid.rows(), grid.columns());
         let side = rows.min(columns);
-        let halvings = |length: u32| (0..7).rev().map(|power| 1 << power).filter(move |&width| width < length);
+        let halvings =
+            |length: u32| (0..7).rev().map(|power| 1 << power).filter(move |&width| width < length);
         let upward = halvings(rows).map(|height| (grid.corner(height, columns), height * columns));
         let leftward = halvings(columns).map(|width| (grid.corner(rows, width), width));
-        let (line, step) = if rows <= columns { (grid.corner(1, columns), columns) } else { (grid.corner(rows, 1), 1) };
-        let diagonal = |offset| (offset..side).fold(B::EMPTY, |cells, column| cells | grid.cell(column - offset, column));
+        let (line, step) =
+            if rows <= columns { (grid.corner(1, columns), columns) } else { (grid.corner(rows, 1), 1) };
+        let diagonal = |offset| {
+            (offset..side).fold(B::EMPTY, |cells, column| cells | grid.cell(column - offset, column))
+        };
         Self {
+            short_slides: if rows <= columns { upward.clone().collect() } else { leftward.clone().collect() },
             slides: upward.chain(leftward).collect(),
-            mirror: (0..side / 2).map(|place| (line.up(place * step), (side - 1 - 2 * place) * step)).collect(),
+            mirror: (0..side / 2)
+                .map(|place| (line.up(place * step), (side - 1 - 2 * place) * step))
+                .collect(),
             transpose: (1..side).map(|offset| (diagonal(offset), offset * (columns - 1))).collect(),
             outside_square: !grid.corner(side, side),
             unused_bits: B::CELLS - rows * columns,
@@ -52,6 +68,16 @@ fn swap<L: Lanes>(cells: L, steps: &[Step<L::Bits>]) -> L {
         swapped = swapped ^ differing ^ differing.up(distance);
     }
     swapped
+}
+
+#[inline(always)]
+fn slide<L: Lanes, const N: usize>(mut sets: [L; N], steps: &[Step<L::Bits>]) -> [L; N] {
+    for &(strip, distance) in steps {
+        for cells in &mut sets {
+            *cells = cells.within(strip).if_empty(cells.down(distance), *cells);
+        }
+    }
+    sets
 }
 
 impl<B: Bits> Grid<B> {
@@ -76,19 +102,18 @@ impl<B: Bits> Grid<B> {
 
     /// Slides each set as far up and to the left as it goes.
     #[inline(always)]
-    pub fn aligned<L: Lanes<Bits = B>, const N: usize>(&self, mut sets: [L; N]) -> [L; N] {
-        for &(strip, distance) in &self.symmetry.slides {
-            for cells in &mut sets {
-                *cells = cells.within(strip).if_empty(cells.down(distance), *cells);
-            }
-        }
-        sets
+    pub fn aligned<L: Lanes<Bits = B>, const N: usize>(&self, sets: [L; N]) -> [L; N] {
+        slide(sets, &self.symmetry.slides)
     }
 
     /// The least of the shape's four [`images`](Self::images), aligned.
     #[inline(always)]
     pub fn least_image<L: Lanes<Bits = B>>(&self, cells: L) -> L {
-        let [a, b, c, d] = self.aligned(self.images(cells));
+        let [a, b] = self.aligned([cells, self.half_turn(cells)]);
+        let [c, d] = slide(
+            [swap(a, &self.symmetry.mirror), swap(b, &self.symmetry.mirror)],
+            &self.symmetry.short_slides,
+        );
         a.least(b).least(c.least(d))
     }
 

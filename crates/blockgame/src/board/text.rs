@@ -26,10 +26,14 @@ impl<B: Bits> Drawing<B> {
             let start = cells;
             for mark in row.chars().filter(|mark| !mark.is_whitespace()) {
                 match marks.find(mark.to_ascii_lowercase()) {
-                    Some(kind) if cells < B::CELLS.into() => marked[kind] = marked[kind] | B::cell(cells as u32),
+                    Some(kind) if cells < B::CELLS.into() => {
+                        marked[kind] = marked[kind] | B::cell(cells as u32)
+                    }
                     None if mark != '.' => {
                         let known: String = marks.chars().map(|mark| format!(" or '{mark}'")).collect();
-                        return Err(ParseError::new(format!("row {rows} has {mark:?}, but a cell is '.'{known}")));
+                        return Err(ParseError::new(format!(
+                            "row {rows} has {mark:?}, but a cell is '.'{known}"
+                        )));
                     }
                     _ => {}
                 }
@@ -39,7 +43,9 @@ impl<B: Bits> Drawing<B> {
                 columns = cells;
             } else if cells - start != columns {
                 let width = cells - start;
-                return Err(ParseError::new(format!("row {rows} has {width} cells, but row 1 has {columns}")));
+                return Err(ParseError::new(format!(
+                    "row {rows} has {width} cells, but row 1 has {columns}"
+                )));
             }
         }
         Ok(Self { grid: Grid::new(rows, columns)?, marked })

@@ -50,9 +50,13 @@ impl<B: Bits> Placement<B> {
                 (cells, anchors) = (stamp.cells, stamp.fits(free));
             }
             boards.len = count;
-            boards.owners[..ROUND].iter_mut().zip(options.open(count)..).for_each(|(owner, option)| *owner = option);
+            boards.owners[..ROUND]
+                .iter_mut()
+                .zip(options.open(count)..)
+                .for_each(|(owner, option)| *owner = option);
             for start in (0..count).step_by(B::LongVector::<S>::LANES) {
-                self.reduced(B::LongVector::<S>::load(simd, &boards.boards[start..])).store(&mut boards.boards[start..]);
+                self.reduced(B::LongVector::<S>::load(simd, &boards.boards[start..]))
+                    .store(&mut boards.boards[start..]);
             }
             while boards.len > 0 {
                 self.peel(simd, &mut boards, &mut parts);
@@ -72,7 +76,9 @@ impl<B: Bits> Placement<B> {
         let (lanes, count) = (B::LongVector::<S>::LANES, std::mem::take(&mut boards.len));
         let mut regions = [B::EMPTY; ROUND];
         for start in (0..count).step_by(lanes) {
-            self.grid.first_region(B::LongVector::<S>::load(simd, &boards.boards[start..])).store(&mut regions[start..]);
+            self.grid
+                .first_region(B::LongVector::<S>::load(simd, &boards.boards[start..]))
+                .store(&mut regions[start..]);
         }
         for (place, &region) in regions[..count].iter().enumerate() {
             let (rest, owner) = (boards.boards[place] ^ region, boards.owners[place]);

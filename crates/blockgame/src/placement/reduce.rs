@@ -60,7 +60,8 @@ impl<B: Bits> Placement<B> {
     #[inline(always)]
     fn without_cells_beside_leaves<L: Lanes<Bits = B>>(&self, free: L) -> L {
         let grid = &self.grid;
-        let (a, b, c, d) = (grid.step(free, Right), grid.step(free, Left), grid.step(free, Down), grid.step(free, Up));
+        let (a, b, c, d) =
+            (grid.step(free, Right), grid.step(free, Left), grid.step(free, Down), grid.step(free, Up));
         let leaves = free & (a ^ b ^ c ^ d) & !(a & b | c & d);
         let (mut plain, mut kept) = (free, free.splat(B::EMPTY));
         for (toward, back) in [(Right, Left), (Left, Right), (Down, Up), (Up, Down)] {

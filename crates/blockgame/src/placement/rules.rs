@@ -59,11 +59,18 @@ impl<B: Bits> Placement<B> {
     pub(super) fn on(pieces: Pieces, grid: Grid<B>) -> Self {
         let stamps = pieces.shapes().iter().filter_map(|shape| {
             let (height, width) = shape.size();
-            let anchors = grid.corner(grid.rows().checked_sub(height)? + 1, grid.columns().checked_sub(width)? + 1);
+            let anchors =
+                grid.corner(grid.rows().checked_sub(height)? + 1, grid.columns().checked_sub(width)? + 1);
             let cells = shape.0.iter().fold(B::EMPTY, |cells, &(row, column)| cells | grid.cell(row, column));
             Some(Stamp { cells, anchors })
         });
-        Self { stamps: stamps.collect(), reduction: Reduction::of(&pieces), pieces, grid, level: Level::new() }
+        Self {
+            stamps: stamps.collect(),
+            reduction: Reduction::of(&pieces),
+            pieces,
+            grid,
+            level: Level::new(),
+        }
     }
 
     /// The board.
@@ -84,7 +91,9 @@ impl<B: Bits> Placement<B> {
     /// Every placement on these free cells.
     #[inline]
     pub(crate) fn placements(&self, free: B) -> impl Iterator<Item = B> {
-        self.stamps.iter().flat_map(move |stamp| stamp.fits(free).indices().map(|anchor| stamp.cells.up(anchor)))
+        self.stamps
+            .iter()
+            .flat_map(move |stamp| stamp.fits(free).indices().map(|anchor| stamp.cells.up(anchor)))
     }
 }
 

@@ -22,7 +22,11 @@ impl Low {
     pub(super) fn of(placement: u64) -> Self {
         let (lanes, shift) = (placement as usize >> 6 & 7, placement as u32 & 63);
         let word = (0..64).filter(|bit| bit & shift == shift).fold(0, |word, bit| word | 1 << bit);
-        Self { mask: std::array::from_fn(|lane| if lane & lanes == lanes { word } else { 0 }), lanes: lanes as u8, shift }
+        Self {
+            mask: std::array::from_fn(|lane| if lane & lanes == lanes { word } else { 0 }),
+            lanes: lanes as u8,
+            shift,
+        }
     }
 
     /// The positions from which it leads to one that is not in `wins`.
@@ -55,7 +59,12 @@ impl Group {
     pub(super) fn all(placements: &mut [u64]) -> Vec<Self> {
         placements.sort_unstable();
         let groups = placements.chunk_by(|a, b| a >> VECTOR_CELLS == b >> VECTOR_CELLS);
-        groups.map(|same| Self { high: (same[0] >> VECTOR_CELLS) as usize, lows: same.iter().map(|&m| Low::of(m)).collect() }).collect()
+        groups
+            .map(|same| Self {
+                high: (same[0] >> VECTOR_CELLS) as usize,
+                lows: same.iter().map(|&m| Low::of(m)).collect(),
+            })
+            .collect()
     }
 
     /// Pushes the losses of `source` into `target`, a block of the same length with the group's higher cells free.
@@ -91,7 +100,13 @@ impl Group {
 }
 
 #[inline(always)]
-fn pass<S: Simd, const N: usize>(simd: S, lows: [Low; N], cells: usize, source: &[Vector], target: &mut [Vector]) {
+fn pass<S: Simd, const N: usize>(
+    simd: S,
+    lows: [Low; N],
+    cells: usize,
+    source: &[Vector],
+    target: &mut [Vector],
+) {
     let target = &mut target[..source.len()];
     let mut index = cells;
     // Adding one and putting `cells` back steps through the indices that contain them.

@@ -7,7 +7,8 @@ pub(super) const VECTOR_CELLS: usize = 9;
 pub(super) fn order_cells(cells: usize, placements: &[u64], top: usize) -> Vec<u8> {
     let mut left: Vec<u8> = (0..cells as u8).collect();
     let mut take_best = |chosen: &mut u64, cost: &dyn Fn(u64) -> u64| {
-        let best = (0..left.len()).min_by_key(|&place| cost(*chosen | 1 << left[place])).expect("a cell is left");
+        let best =
+            (0..left.len()).min_by_key(|&place| cost(*chosen | 1 << left[place])).expect("a cell is left");
         *chosen |= 1 << left[best];
         left.remove(best)
     };
@@ -21,7 +22,8 @@ pub(super) fn order_cells(cells: usize, placements: &[u64], top: usize) -> Vec<u
     };
     // A tile is read from memory once for each distinct set of top cells that a placement covers.
     let tile_reads = |high: u64| {
-        let mut sets: Vec<_> = placements.iter().map(|placement| placement & high).filter(|&set| set != 0).collect();
+        let mut sets: Vec<_> =
+            placements.iter().map(|placement| placement & high).filter(|&set| set != 0).collect();
         sets.sort_unstable();
         sets.dedup();
         sets.iter().map(|set| 1 << 16 >> set.count_ones()).sum()
@@ -40,7 +42,10 @@ impl Indexer {
     pub(super) fn new(order: &[u8]) -> Self {
         let mut bytes = vec![[0; 256]; order.len().div_ceil(8)];
         for (bit, &cell) in order.iter().enumerate() {
-            let holding = bytes[usize::from(cell / 8)].iter_mut().enumerate().filter(|(byte, _)| byte >> (cell % 8) & 1 == 1);
+            let holding = bytes[usize::from(cell / 8)]
+                .iter_mut()
+                .enumerate()
+                .filter(|(byte, _)| byte >> (cell % 8) & 1 == 1);
             holding.for_each(|(_, index)| *index |= 1 << bit);
         }
         Self(bytes)
@@ -48,6 +53,9 @@ impl Indexer {
 
     #[inline]
     pub(super) fn index(&self, cells: u64) -> u64 {
-        self.0.iter().zip(cells.to_le_bytes()).fold(0, |index, (table, byte)| index | table[usize::from(byte)])
+        self.0
+            .iter()
+            .zip(cells.to_le_bytes())
+            .fold(0, |index, (table, byte)| index | table[usize::from(byte)])
     }
 }

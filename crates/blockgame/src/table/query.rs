@@ -87,7 +87,12 @@ impl Table {
         if !fits_the_board {
             return Err(file.refuse("its layout does not fit its board"));
         }
-        Ok(Self { rules, indexer: Indexer::new(&description.order), description, storage: Storage::File(file) })
+        Ok(Self {
+            rules,
+            indexer: Indexer::new(&description.order),
+            description,
+            storage: Storage::File(file),
+        })
     }
 
     /// Writes it to a file, atomically. Only a table for the same rules is ever replaced.
@@ -112,7 +117,8 @@ impl Table {
 
     /// How many positions the mover loses.
     pub fn losing(&self) -> Result<u64, FileError> {
-        let planes: Vec<&[[u8; 8]]> = self.bytes()?.chunks(self.description.plane_bytes()).map(|plane| plane.as_chunks().0).collect();
+        let planes: Vec<&[[u8; 8]]> =
+            self.bytes()?.chunks(self.description.plane_bytes()).map(|plane| plane.as_chunks().0).collect();
         let count = fearless_simd::dispatch!(fearless_simd::Level::new(), _ => count_clear(&planes));
         // A board with fewer cells than a vector has is repeated to fill one.
         Ok(count >> VECTOR_CELLS.saturating_sub(self.description.order.len()))

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use fearless_simd::Level;
 use grundy::{
     Control, Error,
@@ -13,8 +15,12 @@ use super::{
 };
 use crate::{board::Bits, placement::Placement};
 
-/// 256 KiB: a tile and the one that it reads from fit a core's own cache.
-const TILE_BITS: usize = 12;
+/// 16 KiB: a block and the one that it reads from fit the nearest cache.
+const BLOCK_BITS: usize = 8;
+/// From 256 KiB to 16 MiB. The larger a tile, the less a core reads of what another has just written.
+const TILE_BITS: RangeInclusive<usize> = 12..=18;
+/// Within that range, there are this many tiles to share out.
+const TILE_COUNT_BITS: usize = 8;
 
 /// How to compute a [`Table`].
 #[derive(Clone, Default)]
@@ -43,10 +49,13 @@ impl TableBuilder {
         let plane_bytes = (size_of::<Vector>() as u128) << vector_bits;
         self.check_fits(plane_bytes.saturating_mul(planes as u128 + if self.kind.nimbers { 1 } else { 0 }))?;
 
-        let mut placements: Vec<_> = game.placements(game.empty_board()).map(|cells| cells.into() as u64).collect();
-        let ev = |n: &str, d: usize| std::env::var(n).map_or(d, |v| v.parse().unwrap());
-        let [block_bits, tile_bits] = [ev("BB",8), ev("TB", 12)].map(|bits| if self.untiled { vector_bits } else { vector_bits.min(bits) });
-        let order = order_cells(cells, &placements, vector_bits.saturating_sub(ev("OB",12)));
+        let mut placements: Vec<_> =
+            game.placements(game.empty_board()).map(|cells| cells.into() as u64).collect();
+        let tile_bits =
+            vector_bits.saturating_sub(TILE_COUNT_BITS).clamp(*TILE_BITS.start(), *TILE_BITS.end());
+        let order = order_cells(cells, &placements, vector_bits.saturating_sub(tile_bits));
+        let [block_bits, tile_bits] = [BLOCK_BITS, tile_bits]
+            .map(|bits| if self.untiled { vector_bits } else { vector_bits.min(bits) });
         let indexer = Indexer::new(&order);
         placements.iter_mut().for_each(|placement| *placement = indexer.index(*placement));
         let sweep = Sweep { groups: Group::all(&mut placements), tile_bits, block_bits, level };
@@ -119,7 +128,10 @@ impl TableBuilder {
 fn finished_positions(groups: &[Group], index: usize) -> Vector {
     let mut finished = [u64::MAX; 8];
     for group in groups.iter().rev().filter(|group| index & group.high == group.high) {
-        group.lows.iter().for_each(|low| finished = std::array::from_fn(|lane| finished[lane] & !low.mask[lane]));
+        group
+            .lows
+            .iter()
+            .for_each(|low| finished = std::array::from_fn(|lane| finished[lane] & !low.mask[lane]));
         if finished == [0; 8] {
             break;
         }
@@ -128,7 +140,8 @@ fn finished_positions(groups: &[Group], index: usize) -> Vector {
 }
 
 fn zeroed(bytes: usize) -> Result<MmapMut, Error> {
-    let refused = |_| Error::Memory { what: "the table", needed: bytes.into(), allowed: memory::available().into() };
+    let refused =
+        |_| Error::Memory { what: "the table", needed: bytes.into(), allowed: memory::available().into() };
     let memory = MmapMut::map_anon(bytes).map_err(refused)?;
     #[cfg(target_os = "linux")]
     if bytes >= 2 << 20 {

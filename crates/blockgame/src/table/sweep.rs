@@ -45,15 +45,25 @@ impl Sweep {
         };
         let threads = if finished.len() < 32 { 1 } else { control.threads().min(finished.len() / 16) };
         thread::scope(|scope| {
-            let helpers: Vec<_> = (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            helpers.into_iter().fold(work(), |result, helper| result.and(helper.join().expect("a sweep does not panic")))
+            let helpers: Vec<_> =
+                (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+            helpers
+                .into_iter()
+                .fold(work(), |result, helper| result.and(helper.join().expect("a sweep does not panic")))
         })
     }
 
     #[inline(always)]
-    fn solve_tile<S: Simd>(&self, simd: S, index: usize, tile: &mut [Vector], finished: &[OnceLock<&[Vector]>]) {
+    fn solve_tile<S: Simd>(
+        &self,
+        simd: S,
+        index: usize,
+        tile: &mut [Vector],
+        finished: &[OnceLock<&[Vector]>],
+    ) {
         let below = |bit: usize| self.groups.partition_point(|group| group.high < 1 << bit);
-        let by_top_cell: Vec<_> = (0..self.block_bits).map(|bit| &self.groups[below(bit)..below(bit + 1)]).collect();
+        let by_top_cell: Vec<_> =
+            (0..self.block_bits).map(|bit| &self.groups[below(bit)..below(bit + 1)]).collect();
         let (inside, outside) = (self.groups[..below(0)].first(), &self.groups[below(self.block_bits)..]);
         let (block_len, within_tile) = (1 << self.block_bits, tile.len() - 1);
         for start in (0..tile.len()).step_by(block_len) {
@@ -63,7 +73,11 @@ impl Sweep {
                 let cells = group.high & !(block_len - 1);
                 if first & cells == cells {
                     let source = first ^ cells;
-                    let tile = if source >> self.tile_bits == index { &*before } else { finished[source >> self.tile_bits].wait() };
+                    let tile = if source >> self.tile_bits == index {
+                        &*before
+                    } else {
+                        finished[source >> self.tile_bits].wait()
+                    };
                     group.push(simd, &tile[source & within_tile..][..block_len], block);
                 }
             }

@@ -21,7 +21,9 @@ const BEST_PUBLIC: &str = "best-public";
 pub fn run_baseline(method: &str, file: &str) -> Fallible {
     let (input, mut answers) = (fs::read(file)?, Vec::new());
     let mut cells = input.iter().filter(|&&mark| mark == b'.' || mark == b'#');
-    let boards = std::iter::from_fn(|| (0..25).try_fold(0, |board, cell| Some(board | u32::from(*cells.next()? == b'#') << cell)));
+    let boards = std::iter::from_fn(|| {
+        (0..25).try_fold(0, |board, cell| Some(board | u32::from(*cells.next()? == b'#') << cell))
+    });
     let mut answer = |wins| answers.extend_from_slice(if wins { b"WINNING\n" } else { b"LOSING\n" });
     if method == TEXTBOOK {
         let mut textbook = Recursion::<false>::new();
@@ -86,17 +88,25 @@ pub fn run() -> Fallible {
     let mut textbook = Recursion::<false>::new();
     assert_eq!((textbook.wins(0), textbook.stored()), (false, 1_606_367));
 
-    for (count, most_covered, methods) in [(50, 3, &[TEXTBOOK, BEST_PUBLIC][..]), (1_000_000, 15, &[BEST_PUBLIC])] {
+    for (count, most_covered, methods) in
+        [(50, 3, &[TEXTBOOK, BEST_PUBLIC][..]), (1_000_000, 15, &[BEST_PUBLIC])]
+    {
         let file = input(count, most_covered)?;
         let ours = grundy("judge blockgame", &[file.path()])?;
         for method in methods {
             let theirs = baseline(method, &file)?;
             assert!(theirs.output == ours.output, "the answers differ");
-            report::row(&format!("{count} boards with 0 to {most_covered} cells covered"), method, Some(theirs.seconds), &[ours.seconds]);
+            report::row(
+                &format!("{count} boards with 0 to {most_covered} cells covered"),
+                method,
+                Some(theirs.seconds),
+                &[ours.seconds],
+            );
         }
     }
 
-    let (theirs, ours) = (baseline(TEXTBOOK, &input(1, 0)?)?, grundy("solve blockgame 5x5 --memo hash --json", &[])?);
+    let (theirs, ours) =
+        (baseline(TEXTBOOK, &input(1, 0)?)?, grundy("solve blockgame 5x5 --memo hash --json", &[])?);
     assert_eq!(process::field(&ours.output, "nimber")?, ["0"]);
     report::row("the empty board by search, `--memo hash`", TEXTBOOK, Some(theirs.seconds), &[ours.seconds]);
 
@@ -104,11 +114,21 @@ pub fn run() -> Fallible {
     let mut ours = Vec::new();
     for threads in [1, 2] {
         let control = grundy::Control::default().with_threads(threads);
-        let solver = || Ok::<_, grundy::Error>(Solver::with_memo(game.clone(), DenseMemo::new(game.clone(), None)?).with_control(control.clone()));
+        let solver = || {
+            Ok::<_, grundy::Error>(
+                Solver::with_memo(game.clone(), DenseMemo::new(game.clone(), None)?)
+                    .with_control(control.clone()),
+            )
+        };
         let timed = time(|| Ok(solver()?.outcome(&[0])?))?;
         assert_eq!(timed.output, Outcome::Loss);
         ours.push(timed.seconds);
     }
-    report::row("the empty board in the library: no hooks, dense memo", TEXTBOOK, Some(theirs.seconds), &ours);
+    report::row(
+        "the empty board in the library: no hooks, dense memo",
+        TEXTBOOK,
+        Some(theirs.seconds),
+        &ours,
+    );
     Ok(())
 }

@@ -41,7 +41,11 @@ impl<'a> Batch<'a> {
     }
 
     /// It fails only if a checkpoint cannot be used. Every other failure is one case's answer.
-    pub fn solve(&mut self, cases: &[Result<Box<dyn Case>, Failure>], deliver: &mut Deliver) -> Result<(), Failure> {
+    pub fn solve(
+        &mut self,
+        cases: &[Result<Box<dyn Case>, Failure>],
+        deliver: &mut Deliver,
+    ) -> Result<(), Failure> {
         let mut ready: Vec<Option<(Result<Answer, Failure>, Stats)>> = cases.iter().map(|_| None).collect();
         let mut next = 0;
         let mut in_order = |place: usize, answer, stats| {
@@ -52,13 +56,18 @@ impl<'a> Batch<'a> {
             }
             ControlFlow::Continue(())
         };
-        for (place, failure) in cases.iter().enumerate().filter_map(|(place, case)| Some((place, case.as_ref().err()?))) {
+        for (place, failure) in
+            cases.iter().enumerate().filter_map(|(place, case)| Some((place, case.as_ref().err()?)))
+        {
             if in_order(place, Err(failure.clone()), Stats::default()).is_break() {
                 return Ok(());
             }
         }
         let groups = group(cases);
-        if groups.len() >= MANY_GROUPS && self.settings.checkpoint.is_none() && self.solve_apart(&groups, &mut in_order) {
+        if groups.len() >= MANY_GROUPS
+            && self.settings.checkpoint.is_none()
+            && self.solve_apart(&groups, &mut in_order)
+        {
             return Ok(());
         }
         for group in &groups {
@@ -73,16 +82,28 @@ impl<'a> Batch<'a> {
     }
 
     fn session_for(&mut self, case: &dyn Case) -> Result<Result<Box<dyn Session>, Failure>, Failure> {
-        let found = self.sessions.iter().position(|session| session.suits(case)).map(|place| self.sessions.remove(place));
+        let found = self
+            .sessions
+            .iter()
+            .position(|session| session.suits(case))
+            .map(|place| self.sessions.remove(place));
         if let Some((path, _)) = self.settings.checkpoint {
             if !self.sessions.is_empty() {
-                let cause = format!("a checkpoint is for one set of rules, so {} needs a run and a file of its own", case.rules());
+                let cause = format!(
+                    "a checkpoint is for one set of rules, so {} needs a run and a file of its own",
+                    case.rules()
+                );
                 return Ok(Err(Failure::input(cause).at(path.display())));
             }
             return found.map_or_else(|| case.open(&self.settings), Ok).map(Ok);
         }
         let mut room = self.settings.memory.map_or(IDLE_BYTES, |budget| IDLE_BYTES.min(budget / 8)) as u64;
-        let kept = self.sessions.iter().rev().take(MANY_GROUPS).take_while(|session| room.checked_sub(session.bytes()).map(|left| room = left).is_some());
+        let kept = self
+            .sessions
+            .iter()
+            .rev()
+            .take(MANY_GROUPS)
+            .take_while(|session| room.checked_sub(session.bytes()).map(|left| room = left).is_some());
         let dropped = self.sessions.len() - kept.count();
         self.sessions.drain(..dropped);
         Ok(found.map_or_else(|| case.open(&self.settings), Ok))
@@ -96,24 +117,36 @@ impl<'a> Batch<'a> {
         }
         self.sessions.clear();
         let memory = Some(memory::budget(self.settings.memory) / threads);
-        let settings = Settings { memory, control: self.settings.control.clone().with_threads(1), ..self.settings };
+        let settings =
+            Settings { memory, control: self.settings.control.clone().with_threads(1), ..self.settings };
         let (next, wants) = (AtomicUsize::new(0), self.wants);
         thread::scope(|scope| {
             let (sender, answers) = mpsc::channel();
             let work = |sender: mpsc::Sender<_>| {
-                let mut send = |place, answer, stats| sender.send((place, answer, stats)).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+                let mut send = |place, answer, stats| {
+                    sender.send((place, answer, stats)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+                };
                 let mut taken = std::iter::from_fn(|| groups.get(next.fetch_add(1, Relaxed)));
-                taken.try_for_each(|group| solve_group(group, &mut group.cases[0].open(&settings), wants, &mut send))
+                taken.try_for_each(|group| {
+                    solve_group(group, &mut group.cases[0].open(&settings), wants, &mut send)
+                })
             };
             let senders = std::iter::repeat_n(sender, threads);
-            let started = senders.map_while(|sender| thread::Builder::new().spawn_scoped(scope, move || work(sender)).ok()).count();
+            let started = senders
+                .map_while(|sender| thread::Builder::new().spawn_scoped(scope, move || work(sender)).ok())
+                .count();
             let _ = answers.into_iter().try_for_each(|(place, answer, stats)| deliver(place, answer, stats));
             started > 0
         })
     }
 }
 
-fn solve_group(group: &Group, session: &mut Result<Box<dyn Session>, Failure>, wants: Wants, deliver: &mut Deliver) -> ControlFlow<()> {
+fn solve_group(
+    group: &Group,
+    session: &mut Result<Box<dyn Session>, Failure>,
+    wants: Wants,
+    deliver: &mut Deliver,
+) -> ControlFlow<()> {
     match session {
         Ok(session) => {
             let mut flow = ControlFlow::Continue(());
@@ -123,16 +156,24 @@ fn solve_group(group: &Group, session: &mut Result<Box<dyn Session>, Failure>, w
             });
             flow
         }
-        Err(failure) => group.places.iter().try_for_each(|&place| deliver(place, Err(failure.clone()), Stats::default())),
+        Err(failure) => {
+            group.places.iter().try_for_each(|&place| deliver(place, Err(failure.clone()), Stats::default()))
+        }
     }
 }
 
 /// Groups come in the order of their first cases.
 fn group(cases: &[Result<Box<dyn Case>, Failure>]) -> Vec<Group<'_>> {
     let (mut groups, mut numbers) = (Vec::<Group>::new(), HashTable::<(u64, usize)>::new());
-    for (place, case) in cases.iter().enumerate().filter_map(|(place, case)| Some((place, &**case.as_ref().ok()?))) {
+    for (place, case) in
+        cases.iter().enumerate().filter_map(|(place, case)| Some((place, &**case.as_ref().ok()?)))
+    {
         let hash = case.rules_hash();
-        let number = match numbers.entry(hash, |&(_, number)| case.has_rules_of(groups[number].cases[0]), |&(hash, _)| hash) {
+        let number = match numbers.entry(
+            hash,
+            |&(_, number)| case.has_rules_of(groups[number].cases[0]),
+            |&(hash, _)| hash,
+        ) {
             Entry::Occupied(known) => known.get().1,
             Entry::Vacant(new) => {
                 groups.push(Group { places: Vec::new(), cases: Vec::new() });

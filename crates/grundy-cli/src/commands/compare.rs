@@ -18,7 +18,18 @@ pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
     if args.json {
         render::json(out, &report)?;
     } else {
-        let header = ["strategy", "symmetry", "splitting", "time", "nodes", "hits", "entries", "memory", "evictions", ""];
+        let header = [
+            "strategy",
+            "symmetry",
+            "splitting",
+            "time",
+            "nodes",
+            "hits",
+            "entries",
+            "memory",
+            "evictions",
+            "",
+        ];
         writeln!(out, "{}\n", render::columns(header, report.rows.iter().map(cells), 3..9))?;
         if report.agree && has_finished {
             writeln!(out, "All answers agree.")?;
@@ -26,7 +37,10 @@ pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
         writeln!(out, "{}", report.recommendation)?;
     }
     if let Some(path) = args.plot.as_ref().filter(|_| has_finished) {
-        render::save_svg(path, &render::comparison_plot(&format!("{} {}", game.name, args.positions.join(" ")), &report)?)?;
+        render::save_svg(
+            path,
+            &render::comparison_plot(&format!("{} {}", game.name, args.positions.join(" ")), &report)?,
+        )?;
     }
     Ok(match (report.agree, has_finished) {
         (false, _) => Status::CheckFailed,
@@ -37,16 +51,28 @@ pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
 
 fn cells(row: &Row) -> [String; 10] {
     let used = |is_used| if is_used { "yes" } else { "no" }.to_string();
-    let [time, nodes, hits, entries, memory, evictions] = row.measured.map_or_else(Default::default, |measured| {
-        [
-            format!("{:.1?}", Duration::from_secs_f64(measured.seconds)),
-            measured.nodes.to_string(),
-            format!("{:.0}%", 100.0 * measured.hit_rate),
-            measured.entries.to_string(),
-            Bytes(measured.bytes.into()).to_string(),
-            measured.evictions.to_string(),
-        ]
-    });
+    let [time, nodes, hits, entries, memory, evictions] =
+        row.measured.map_or_else(Default::default, |measured| {
+            [
+                format!("{:.1?}", Duration::from_secs_f64(measured.seconds)),
+                measured.nodes.to_string(),
+                format!("{:.0}%", 100.0 * measured.hit_rate),
+                measured.entries.to_string(),
+                Bytes(measured.bytes.into()).to_string(),
+                measured.evictions.to_string(),
+            ]
+        });
     let note = row.note.clone().unwrap_or_default();
-    [row.strategy.clone(), used(row.hooks.symmetry), used(row.hooks.splitting), time, nodes, hits, entries, memory, evictions, note]
+    [
+        row.strategy.clone(),
+        used(row.hooks.symmetry),
+        used(row.hooks.splitting),
+        time,
+        nodes,
+        hits,
+        entries,
+        memory,
+        evictions,
+        note,
+    ]
 }

@@ -15,7 +15,11 @@ pub fn games(json: bool, out: &mut dyn Write) -> Result<Status, Failure> {
         if json {
             render::json(out, entry)?;
         } else {
-            writeln!(out, "{:18} {}\n{:18} position: {} (example: {})", entry.game, entry.rules, "", entry.positions, entry.example)?;
+            writeln!(
+                out,
+                "{:18} {}\n{:18} position: {} (example: {})",
+                entry.game, entry.rules, "", entry.positions, entry.example
+            )?;
         }
     }
     Ok(Status::Done)

@@ -18,8 +18,19 @@ pub fn play(args: &Play, out: &mut dyn Write) -> Result<Status, Failure> {
     let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
     let start = game.parse(args.position.as_deref().unwrap_or(game.example))?;
     let (watch, control) = Watch::new(args.search.limits.control(), false);
-    let session = start.open(&Settings { backend: args.search.backend(), memory: args.search.limits.memory, control, checkpoint: None })?;
-    let ending = if start.is_scored() { "" } else if args.rules.misere { " Who cannot move wins." } else { " Who cannot move loses." };
+    let session = start.open(&Settings {
+        backend: args.search.backend(),
+        memory: args.search.limits.memory,
+        control,
+        checkpoint: None,
+    })?;
+    let ending = if start.is_scored() {
+        ""
+    } else if args.rules.misere {
+        " Who cannot move wins."
+    } else {
+        " Who cannot move loses."
+    };
     writeln!(out, "{}: {}.{ending}", game.name, game.rules)?;
     let turns = vec![Turn { case: start, is_yours: !args.second, your_lead: 0 }];
     Match { session, turns, watch, out }.run(&mut Lines::open(Path::new("-"))?)?;
@@ -106,10 +117,14 @@ impl Match<'_> {
         self.out.flush()?;
         let case = &*self.turns[self.turns.len() - 1].case;
         let mut found = Err(Error::Interrupted.into());
-        self.session.solve(&[case], Wants { value: case.is_scored(), one_move: true, ..Wants::default() }, &mut |_, answer, _| {
-            found = answer;
-            ControlFlow::Break(())
-        });
+        self.session.solve(
+            &[case],
+            Wants { value: case.is_scored(), one_move: true, ..Wants::default() },
+            &mut |_, answer, _| {
+                found = answer;
+                ControlFlow::Break(())
+            },
+        );
         self.watch.clear();
         found
     }
@@ -122,7 +137,10 @@ impl Match<'_> {
             (_, Outcome::Win) => 1,
             _ => -1,
         };
-        Ok((self.now().your_lead + if self.now().is_yours { for_mover } else { -for_mover }, answer.moves.pop()))
+        Ok((
+            self.now().your_lead + if self.now().is_yours { for_mover } else { -for_mover },
+            answer.moves.pop(),
+        ))
     }
 
     fn hint(&mut self) -> Result<String, Failure> {

@@ -15,11 +15,20 @@ use crate::{
 };
 
 pub fn prove(args: &Prove, out: &mut dyn Write) -> Result<Status, Failure> {
-    let subject = Subject { game: args.rules.game.trim().into(), position: args.position.trim().into(), misere: args.rules.misere };
+    let subject = Subject {
+        game: args.rules.game.trim().into(),
+        position: args.position.trim().into(),
+        misere: args.rules.misere,
+    };
     let case = case_of(&subject)?;
     StoredFile::check_writable(&args.out, Kind::Certificate, &case.rules())?;
     let (watch, control) = Watch::new(args.search.limits.control(), false);
-    let settings = Settings { backend: args.search.backend(), memory: args.search.limits.memory, control, checkpoint: None };
+    let settings = Settings {
+        backend: args.search.backend(),
+        memory: args.search.limits.memory,
+        control,
+        checkpoint: None,
+    };
     let proved = case.prove(&settings, args.outcome, &subject, &args.out);
     watch.clear();
     print(out, args.json, "Proved", &subject, &proved?, Ok(()))
@@ -29,7 +38,8 @@ pub fn check(args: &Check, out: &mut dyn Write) -> Result<Status, Failure> {
     let file = StoredFile::open(&args.file)?;
     file.expect(Kind::Certificate, file.rules())?;
     let subject = file.details()?;
-    let (proof, verdict) = case_of(&subject).map_err(|failure| failure.at(args.file.display()))?.check(&file)?;
+    let (proof, verdict) =
+        case_of(&subject).map_err(|failure| failure.at(args.file.display()))?.check(&file)?;
     print(out, args.json, "Checked", &subject, &proof, verdict)
 }
 
@@ -37,12 +47,22 @@ fn case_of(subject: &Subject) -> Result<Box<dyn Case>, Failure> {
     games::find(&subject.game)?.with_misere(subject.misere)?.parse(&subject.position)
 }
 
-fn print(out: &mut dyn Write, json: bool, done: &str, subject: &Subject, proof: &Proof, verdict: Result<(), Flaw>) -> Result<Status, Failure> {
+fn print(
+    out: &mut dyn Write,
+    json: bool,
+    done: &str,
+    subject: &Subject,
+    proof: &Proof,
+    verdict: Result<(), Flaw>,
+) -> Result<Status, Failure> {
     let (Subject { game, position, misere }, Proof { claim, steps }) = (subject, proof);
     let flaw = verdict.err().map(|flaw| flaw.to_string());
     if json {
         let valid = flaw.is_none();
-        render::json(out, &json!({ "game": game, "position": position, "misere": misere, "claim": claim, "steps": steps, "valid": valid, "flaw": flaw }))?;
+        render::json(
+            out,
+            &json!({ "game": game, "position": position, "misere": misere, "claim": claim, "steps": steps, "valid": valid, "flaw": flaw }),
+        )?;
     } else if let Some(flaw) = &flaw {
         writeln!(out, "Not proved that in {game} {position} {claim}: {flaw}.")?;
     } else {

@@ -40,7 +40,11 @@ pub fn sequence(args: &args::Sequence, out: &mut dyn Write) -> Result<Status, Fa
     watch.clear();
     let period = sequence.seek_period();
     let computed_to = args.to.filter(|_| reached.is_ok()).unwrap_or(sequence.computed_to());
-    let listed = if args.to.is_some() && computed_to <= MOST_LISTED { computed_to } else { computed_to.min(LISTED - 1) };
+    let listed = if args.to.is_some() && computed_to <= MOST_LISTED {
+        computed_to
+    } else {
+        computed_to.min(LISTED - 1)
+    };
     let found = Found {
         game: &game.name,
         period: period.map(|period| period.length),
@@ -49,7 +53,11 @@ pub fn sequence(args: &args::Sequence, out: &mut dyn Write) -> Result<Status, Fa
         computed_to,
         values: (0..=listed).filter_map(|heap| sequence.get(heap)).collect(),
     };
-    if args.json { render::json(out, &found)? } else { print(&found, out)? }
+    if args.json {
+        render::json(out, &found)?
+    } else {
+        print(&found, out)?
+    }
     if let Some(path) = &args.plot {
         render::save_svg(path, &render::sequence_plot(&game.name, &sequence, computed_to)?)?;
     }
@@ -60,7 +68,12 @@ fn print(found: &Found, out: &mut dyn Write) -> std::io::Result<()> {
     let (label, width) = (found.values.len().to_string().len(), found.max_value.to_string().len());
     writeln!(out, "Nimbers of {}, by heap:", found.game)?;
     for (row, values) in found.values.chunks(20).enumerate() {
-        writeln!(out, "  {:>label$}:{}", 20 * row, values.iter().map(|value| format!(" {value:>width$}")).collect::<String>())?;
+        writeln!(
+            out,
+            "  {:>label$}:{}",
+            20 * row,
+            values.iter().map(|value| format!(" {value:>width$}")).collect::<String>()
+        )?;
     }
     writeln!(out, "Computed to heap {}. The largest value is {}.", found.computed_to, found.max_value)?;
     match found.period.zip(found.preperiod) {

@@ -19,13 +19,26 @@ const CHUNK_BYTES: usize = 256 << 10;
 pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
     let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
     check_usage(args, &game)?;
-    let mut file = args.file.as_deref().map(Lines::open).transpose()?.map(|lines| Positions::new(lines, game.has_boards));
+    let mut file = args
+        .file
+        .as_deref()
+        .map(Lines::open)
+        .transpose()?
+        .map(|lines| Positions::new(lines, game.has_boards));
     let (watch, control) = Watch::new(args.search.limits.control(), args.checkpoint.is_some());
     let is_drawn = !args.json && (args.file.is_none() || args.moves);
     let has_svg = args.svg.is_some();
-    let wants = Wants { value: !args.outcome, one_move: is_drawn, all_moves: args.moves || has_svg, picture: is_drawn || has_svg };
+    let wants = Wants {
+        value: !args.outcome,
+        one_move: is_drawn,
+        all_moves: args.moves || has_svg,
+        picture: is_drawn || has_svg,
+    };
     let checkpoint = args.checkpoint.as_deref().map(|path| (path, &watch));
-    let mut batch = Batch::new(Settings { backend: args.search.backend(), memory: args.search.limits.memory, control, checkpoint }, wants);
+    let mut batch = Batch::new(
+        Settings { backend: args.search.backend(), memory: args.search.limits.memory, control, checkpoint },
+        wants,
+    );
     let mut lookup = args.table.as_deref().map(|path| Lookup::new(&game, path)).transpose()?;
     let mut printer = Printer { args, out, watch: &watch, is_drawn, printed: 0, status: Status::Done };
 
@@ -33,7 +46,8 @@ pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
         let mut printed = Ok(());
         let mut deliver = |place: usize, answer, stats: Stats| {
             // Someone may be waiting for each of a few answers, or for one that took a while.
-            printed = printer.print(&entries[place], answer, stats, entries.len() < 100 || stats.nodes > 10_000);
+            printed =
+                printer.print(&entries[place], answer, stats, entries.len() < 100 || stats.nodes > 10_000);
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         if let Some(lookup) = &mut lookup {
@@ -43,11 +57,18 @@ pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
                 }
             }
         } else {
-            batch.solve(&entries.iter().map(|entry| game.parse(&entry.text)).collect::<Vec<_>>(), &mut deliver)?;
+            batch.solve(
+                &entries.iter().map(|entry| game.parse(&entry.text)).collect::<Vec<_>>(),
+                &mut deliver,
+            )?;
         }
         printed.and_then(|()| Ok(printer.out.flush()?))
     };
-    let typed: Vec<_> = args.positions.iter().map(|text| Entry { text: text.trim().lines().collect::<Vec<_>>().join("/"), line: None }).collect();
+    let typed: Vec<_> = args
+        .positions
+        .iter()
+        .map(|text| Entry { text: text.trim().lines().collect::<Vec<_>>().join("/"), line: None })
+        .collect();
     let mut solved = solve_chunk(&typed);
     while solved.is_ok()
         && let Some(positions) = &mut file
@@ -67,7 +88,9 @@ fn check_usage(args: &Solve, game: &Game) -> Result<(), Failure> {
     if args.svg.is_some() && args.positions.len() > 1 {
         return Err(Failure::input("--svg draws one position at a time"));
     }
-    if args.svg.is_some() && game.parse(&args.positions[0])?.boards().iter().all(|board| board.rows.is_empty()) {
+    if args.svg.is_some()
+        && game.parse(&args.positions[0])?.boards().iter().all(|board| board.rows.is_empty())
+    {
         return Err(Failure::input(format!("--svg draws boards, and {} has none", game.name)));
     }
     Ok(())
@@ -76,7 +99,9 @@ fn check_usage(args: &Solve, game: &Game) -> Result<(), Failure> {
 /// The positions that are waiting, and whether the input goes on after them.
 fn read_chunk(positions: &mut Positions) -> (Vec<Entry>, Result<bool, Failure>) {
     let (mut entries, mut bytes) = (Vec::new(), 0);
-    while entries.is_empty() || (positions.is_ready() && entries.len() < CHUNK_POSITIONS && bytes < CHUNK_BYTES) {
+    while entries.is_empty()
+        || (positions.is_ready() && entries.len() < CHUNK_POSITIONS && bytes < CHUNK_BYTES)
+    {
         match positions.next() {
             Ok(Some(entry)) => {
                 bytes += entry.text.len();
@@ -98,16 +123,28 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn print(&mut self, entry: &Entry, answer: Result<Answer, Failure>, stats: Stats, is_awaited: bool) -> Result<(), Failure> {
+    fn print(
+        &mut self,
+        entry: &Entry,
+        answer: Result<Answer, Failure>,
+        stats: Stats,
+        is_awaited: bool,
+    ) -> Result<(), Failure> {
         self.watch.clear();
-        match answer.map_err(|failure| entry.line.into_iter().fold(failure, |failure, line| failure.at(format_args!("line {line}")))) {
+        match answer.map_err(|failure| {
+            entry.line.into_iter().fold(failure, |failure, line| failure.at(format_args!("line {line}")))
+        }) {
             Ok(answer) => self.print_answer(&entry.text, &answer, stats)?,
             Err(failure) => {
                 if self.args.json {
                     render::json_error(self.out, &entry.text, &failure.message)?;
                 }
                 self.out.flush()?;
-                let failure = if entry.line.is_none() && self.args.positions.len() > 1 { failure.at(&entry.text) } else { failure };
+                let failure = if entry.line.is_none() && self.args.positions.len() > 1 {
+                    failure.at(&entry.text)
+                } else {
+                    failure
+                };
                 self.status = self.status.max(failure.report());
             }
         }
@@ -127,6 +164,8 @@ impl Printer<'_> {
             writeln!(self.out, "{position}: {}", render::verdict(answer))?;
         }
         self.printed += 1;
-        self.args.svg.as_ref().map_or(Ok(()), |path| render::save_svg(path, &render::board_svg(&self.args.rules.game, position, answer)))
+        self.args.svg.as_ref().map_or(Ok(()), |path| {
+            render::save_svg(path, &render::board_svg(&self.args.rules.game, position, answer))
+        })
     }
 }

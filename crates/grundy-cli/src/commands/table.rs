@@ -23,7 +23,8 @@ pub fn table(args: &Table, out: &mut dyn Write) -> Result<Status, Failure> {
         StoredFile::check_writable(path, Kind::Table, &rules)?;
     }
     let (watch, control) = Watch::new(args.limits.control(), false);
-    let built = TableBuilder { kind, budget: args.limits.memory, control, ..TableBuilder::default() }.build(&game);
+    let built =
+        TableBuilder { kind, budget: args.limits.memory, control, ..TableBuilder::default() }.build(&game);
     watch.clear();
     let table = built?;
     if let Some(path) = &args.out {
@@ -31,9 +32,16 @@ pub fn table(args: &Table, out: &mut dyn Write) -> Result<Status, Failure> {
     }
     let (positions, losing) = (table.positions(), table.losing()?);
     if args.json {
-        render::json(out, &json!({ "rules": rules, "positions": positions, "losing": losing, "bytes": table.size() }))?;
+        render::json(
+            out,
+            &json!({ "rules": rules, "positions": positions, "losing": losing, "bytes": table.size() }),
+        )?;
     } else {
-        writeln!(out, "{rules}: {positions} positions in {}; the player to move loses {losing}.", Bytes::from(table.size()))?;
+        writeln!(
+            out,
+            "{rules}: {positions} positions in {}; the player to move loses {losing}.",
+            Bytes::from(table.size())
+        )?;
     }
     Ok(Status::Done)
 }

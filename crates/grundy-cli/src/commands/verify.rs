@@ -12,10 +12,17 @@ pub fn verify(args: &Verify, out: &mut dyn Write) -> Result<Status, Failure> {
     let game = games::find(&args.game)?;
     let result = game.verify(args.seed);
     match (&result, args.json) {
-        (_, true) => render::json(out, &json!({ "game": game.name, "passed": result.is_ok(), "summary": result.as_ref().ok(), "failure": result.as_ref().err() }))?,
+        (_, true) => render::json(
+            out,
+            &json!({ "game": game.name, "passed": result.is_ok(), "summary": result.as_ref().ok(), "failure": result.as_ref().err() }),
+        )?,
         (Ok(summary), _) => {
-            let (name, positions, solved, seed) = (&game.name, summary.positions, summary.solved, summary.seed);
-            writeln!(out, "{name} keeps every law on {positions} positions, {solved} of them checked by a plain solver (seed {seed}).")?;
+            let (name, positions, solved, seed) =
+                (&game.name, summary.positions, summary.solved, summary.seed);
+            writeln!(
+                out,
+                "{name} keeps every law on {positions} positions, {solved} of them checked by a plain solver (seed {seed})."
+            )?;
         }
         (Err(failure), _) => writeln!(out, "{failure}")?,
     }

@@ -44,7 +44,13 @@ pub trait Case: Any + Send + Sync {
     /// Whether it matters how much one wins by.
     fn is_scored(&self) -> bool;
 
-    fn prove(&self, settings: &Settings, outcome_only: bool, subject: &Subject, out: &Path) -> Result<Proof, Failure>;
+    fn prove(
+        &self,
+        settings: &Settings,
+        outcome_only: bool,
+        subject: &Subject,
+        out: &Path,
+    ) -> Result<Proof, Failure>;
     fn check(&self, file: &StoredFile) -> Result<(Proof, Result<(), Flaw>), Failure>;
 }
 

@@ -27,7 +27,13 @@ macro_rules! tiers {
     };
 }
 
-const fn entry(game: &'static str, example: &'static str, positions: &'static str, rules: &'static str, build: Build) -> Entry {
+const fn entry(
+    game: &'static str,
+    example: &'static str,
+    positions: &'static str,
+    rules: &'static str,
+    build: Build,
+) -> Entry {
     Entry { game, example, positions, rules, build }
 }
 
@@ -60,7 +66,10 @@ pub const CATALOG: &[Entry] = &[
 ];
 
 fn placement(pieces: Pieces) -> Result<Game, ParseError> {
-    let game = tiers![with_table(Placement::new(pieces.clone(), 1, 1)?), Impartial::new(Placement::<u128>::new(pieces.clone(), 1, 1)?)];
+    let game = tiers![
+        with_table(Placement::new(pieces.clone(), 1, 1)?),
+        Impartial::new(Placement::<u128>::new(pieces.clone(), 1, 1)?)
+    ];
     Ok(Game { pieces: Some(pieces), has_boards: true, ..game })
 }
 
@@ -78,10 +87,16 @@ fn name_and_parameter(game: &str) -> (&str, Option<&str>) {
 
 pub fn find(text: &str) -> Result<Game, Failure> {
     let (name, parameter) = name_and_parameter(text.trim());
-    let letters = |name: &str| name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
-    let Some(entry) = CATALOG.iter().find(|entry| letters(name_and_parameter(entry.game).0) == letters(name)) else {
+    let letters = |name: &str| {
+        name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase()
+    };
+    let Some(entry) = CATALOG.iter().find(|entry| letters(name_and_parameter(entry.game).0) == letters(name))
+    else {
         let games = CATALOG.iter().map(|entry| entry.game).collect::<Vec<_>>().join(" ");
-        return Err(Failure::input(format!("{}; the games are: {games}", ParseError::expected("a game", name))));
+        return Err(Failure::input(format!(
+            "{}; the games are: {games}",
+            ParseError::expected("a game", name)
+        )));
     };
     let built = match (parameter, name_and_parameter(entry.game).1) {
         (None, Some(_)) => Err(ParseError::new(format!("{name} needs a parameter"))),

@@ -9,7 +9,8 @@ pub trait Oracle<G: ImpartialGame> {
     fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome, Self::Error>;
     /// `None` if it knows only outcomes.
     fn nimber(&mut self, sum: &[G::Position]) -> Result<Option<Nimber>, Self::Error>;
-    fn winning_moves(&mut self, sum: &[G::Position], all: bool) -> Result<Vec<(usize, G::Move)>, Self::Error>;
+    fn winning_moves(&mut self, sum: &[G::Position], all: bool)
+    -> Result<Vec<(usize, G::Move)>, Self::Error>;
 }
 
 pub fn explain<G: ImpartialGame + Notation<G::Position, G::Move>, O: Oracle<G>>(
@@ -43,7 +44,12 @@ pub fn explain<G: ImpartialGame + Notation<G::Position, G::Move>, O: Oracle<G>>(
         picture.moves = moves.iter().map(after).collect();
     }
     let moves = moves.iter().map(|chosen| sum.show_move(game, chosen)).collect();
-    Ok(Answer { outcome, value: nimber.map(if misere { Value::Misere } else { Value::Nimber }), moves, picture })
+    Ok(Answer {
+        outcome,
+        value: nimber.map(if misere { Value::Misere } else { Value::Nimber }),
+        moves,
+        picture,
+    })
 }
 
 /// Each part's nimber. Large parts that cancel in pairs were never solved, and are not solved just to be shown.
@@ -56,6 +62,16 @@ fn values_of<G: ImpartialGame, O: Oracle<G>>(
     const EASY: usize = 40;
     let forms: Vec<_> = parts.iter().map(|part| game.canonical(part.clone())).collect();
     let is_paired = |place: usize| forms.iter().filter(|&form| *form == forms[place]).count() % 2 == 0;
-    let is_spared = |place: usize| game.moves(&parts[place]).nth(EASY).is_some() && game.known_value(&parts[place]).is_none() && is_paired(place);
-    (0..parts.len()).map(|place| if is_wanted && !is_spared(place) { oracle.nimber(&parts[place..=place]) } else { Ok(None) }).collect()
+    let is_spared = |place: usize| {
+        game.moves(&parts[place]).nth(EASY).is_some()
+            && game.known_value(&parts[place]).is_none()
+            && is_paired(place)
+    };
+    (0..parts.len())
+        .map(
+            |place| {
+                if is_wanted && !is_spared(place) { oracle.nimber(&parts[place..=place]) } else { Ok(None) }
+            },
+        )
+        .collect()
 }

@@ -20,7 +20,12 @@ pub trait Tier: Sync {
         true
     }
     fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>>;
-    fn compare(&self, texts: &[String], misere: bool, settings: &CompareSettings) -> Result<Report, ParseError>;
+    fn compare(
+        &self,
+        texts: &[String],
+        misere: bool,
+        settings: &CompareSettings,
+    ) -> Result<Report, ParseError>;
 }
 
 /// A game that the user named.
@@ -40,7 +45,10 @@ pub struct Game {
 impl Game {
     pub fn with_misere(self, misere: bool) -> Result<Self, Failure> {
         if misere && !self.tiers[0].has_misere() {
-            return Err(Failure::input(format!("--misere is for impartial games, and in {} the two players differ or score", self.name)));
+            return Err(Failure::input(format!(
+                "--misere is for impartial games, and in {} the two players differ or score",
+                self.name
+            )));
         }
         Ok(Self { misere, ..self })
     }
@@ -52,7 +60,13 @@ impl Game {
         self.on_first_tier(|tier| tier.parse(text.trim(), self.misere))
     }
 
-    pub fn compare(&self, texts: &[String], control: Control, time_limit: Option<Duration>, memory: Option<usize>) -> Result<Report, Failure> {
+    pub fn compare(
+        &self,
+        texts: &[String],
+        control: Control,
+        time_limit: Option<Duration>,
+        memory: Option<usize>,
+    ) -> Result<Report, Failure> {
         let settings = CompareSettings { control, time_limit, memory };
         self.on_first_tier(|tier| tier.compare(texts, self.misere, &settings))
     }
@@ -71,7 +85,10 @@ impl Game {
     /// The widest tier's error is the one that names the true limit.
     fn on_first_tier<T>(&self, attempt: impl Fn(&dyn Tier) -> Result<T, ParseError>) -> Result<T, Failure> {
         let first = attempt(&*self.tiers[0]);
-        self.tiers[1..].iter().fold(first, |result, tier| result.or_else(|_| attempt(&**tier))).map_err(|cause| self.bad_position(cause))
+        self.tiers[1..]
+            .iter()
+            .fold(first, |result, tier| result.or_else(|_| attempt(&**tier)))
+            .map_err(|cause| self.bad_position(cause))
     }
 }
 

@@ -1,7 +1,8 @@
 use std::marker::PhantomData;
 
 use grundy::{
-    DenseIndex, Error, ImpartialGame, Knowledge, Misere, Nimber, Notation, Outcome, ParseError, Score, Solver, SpragueGrundy, Sum, Terms,
+    DenseIndex, Error, ImpartialGame, Knowledge, Misere, Nimber, Notation, Outcome, ParseError, Score,
+    Solver, SpragueGrundy, Sum, Terms,
     compare::{Comparison, Hooks, Report, Stripped},
     memo::{AnyMemo, Backend, Memo, Packed, SumMemo},
     proof::{Certificate, Claim, Flaw, check_nimber},
@@ -87,15 +88,26 @@ impl<G: Playable, E: Ending<G>> Problem for SumOf<G, E> {
 
     fn after(&self, chosen: &str) -> Result<(Self, Score), ParseError> {
         // A misere game is one position that numbers its own parts.
-        let chosen = if E::IS_MISERE { (0, self.game.parse_move(&self.sum[0], chosen)?) } else { self.sum.parse_move(&self.game, chosen)? };
-        Ok((Self { game: self.game.clone(), sum: self.sum.after(&self.game, chosen), ending: PhantomData }, 0))
+        let chosen = if E::IS_MISERE {
+            (0, self.game.parse_move(&self.sum[0], chosen)?)
+        } else {
+            self.sum.parse_move(&self.game, chosen)?
+        };
+        Ok((
+            Self { game: self.game.clone(), sum: self.sum.after(&self.game, chosen), ending: PhantomData },
+            0,
+        ))
     }
 
     fn is_scored(&self) -> bool {
         false
     }
 
-    fn prove(&self, solver: &mut EngineOf<Self>, outcome_only: bool) -> Result<Certificate<G::Position, Claim>, Error> {
+    fn prove(
+        &self,
+        solver: &mut EngineOf<Self>,
+        outcome_only: bool,
+    ) -> Result<Certificate<G::Position, Claim>, Error> {
         if outcome_only { solver.prove_outcome(&self.sum) } else { solver.prove_nimber(&self.sum) }
     }
 
@@ -144,7 +156,8 @@ fn compare<G: Playable, E: Ending<G>>(
     settings: &CompareSettings,
     other_methods: fn(&mut ImpartialComparison<G>, Option<usize>),
 ) -> Report {
-    let mut comparison = Comparison::impartial(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
+    let mut comparison =
+        Comparison::impartial(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
     if E::IS_MISERE {
         // A misere sum is split as part of its canonical form, so the two can only go together.
         comparison = comparison.with_hooks(&[Hooks::ALL, Hooks { symmetry: false, splitting: false }]);
@@ -172,10 +185,21 @@ impl<G: Playable<Position: Packed> + DenseIndex<G::Position>> Tier for Impartial
         suite!(self.game.clone()).seed(seed).run()
     }
 
-    fn compare(&self, texts: &[String], misere: bool, settings: &CompareSettings) -> Result<Report, ParseError> {
+    fn compare(
+        &self,
+        texts: &[String],
+        misere: bool,
+        settings: &CompareSettings,
+    ) -> Result<Report, ParseError> {
         if misere {
-            let sums = texts.iter().map(|text| Terms::parse_sum(&self.game, text).map(|(terms, sum)| (Misere(terms), sum)));
-            return Ok(compare::<_, LastLoses>(sums.collect::<Result<_, _>>()?, settings, self.other_misere_methods));
+            let sums = texts
+                .iter()
+                .map(|text| Terms::parse_sum(&self.game, text).map(|(terms, sum)| (Misere(terms), sum)));
+            return Ok(compare::<_, LastLoses>(
+                sums.collect::<Result<_, _>>()?,
+                settings,
+                self.other_misere_methods,
+            ));
         }
         let terms = texts.iter().flat_map(|text| text.split('+')).map(|term| self.game.parse(term.trim()));
         Ok(compare::<_, LastWins>(terms.collect::<Result<_, _>>()?, settings, self.other_methods))

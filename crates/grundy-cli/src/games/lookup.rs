@@ -3,11 +3,7 @@
 use std::path::Path;
 
 use blockgame::{Pieces, Placement, Table, TableBuilder, TableKind};
-use grundy::{
-    Control, Error, Nimber, Notation, Outcome, Sum,
-    compare::Measurement,
-    file::FileError,
-};
+use grundy::{Control, Error, Nimber, Notation, Outcome, Sum, compare::Measurement, file::FileError};
 
 use super::{
     answer::{Answer, Wants},
@@ -37,18 +33,26 @@ impl<'a> Lookup<'a> {
 
     /// The outer error is the file's, and the inner one is this position's alone.
     pub fn answer(&mut self, text: &str, wants: Wants) -> Result<Result<Answer, Failure>, FileError> {
-        let terms = match text.split('+').map(|term| self.reader.parse(term.trim())).collect::<Result<Vec<_>, _>>() {
-            Ok(terms) => terms,
-            Err(cause) => return Ok(Err(self.game.bad_position(cause))),
-        };
+        let terms =
+            match text.split('+').map(|term| self.reader.parse(term.trim())).collect::<Result<Vec<_>, _>>() {
+                Ok(terms) => terms,
+                Err(cause) => return Ok(Err(self.game.bad_position(cause))),
+            };
         let rules = &terms[0].0;
         let open = match &mut self.open {
             Some(open) => open,
-            none => none.insert(Open { table: Table::open(self.path, rules, self.game.misere)?, rules: rules.clone() }),
+            none => none.insert(Open {
+                table: Table::open(self.path, rules, self.game.misere)?,
+                rules: rules.clone(),
+            }),
         };
         let TableKind { misere, nimbers } = open.table.kind();
         if let Some((other, _)) = terms.iter().find(|term| term.0 != open.rules) {
-            return Ok(Err(FileError::new(self.path, format!("it is a table for {}, not for {other}", open.rules)).into()));
+            return Ok(Err(FileError::new(
+                self.path,
+                format!("it is a table for {}, not for {other}", open.rules),
+            )
+            .into()));
         }
         if terms.len() > 1 && (misere || !nimbers) {
             return Ok(Err(Failure::input("only a table of nimbers under normal play can answer a sum")));
@@ -84,7 +88,9 @@ impl Oracle<Placement> for Open {
 
 impl Game {
     pub fn table_pieces(&self) -> Result<Pieces, Failure> {
-        self.pieces.clone().ok_or_else(|| Failure::input(format!("tables are for blockgame, cram and pieces:LIST, not {}", self.name)))
+        self.pieces.clone().ok_or_else(|| {
+            Failure::input(format!("tables are for blockgame, cram and pieces:LIST, not {}", self.name))
+        })
     }
 }
 
@@ -93,11 +99,16 @@ pub fn with_table(game: Placement) -> Impartial<Placement> {
     Impartial {
         game,
         other_methods: |comparison, budget| {
-            comparison.method("whole-board table", |game, positions, control| tabulate(game, positions, false, budget, control));
+            comparison.method("whole-board table", |game, positions, control| {
+                tabulate(game, positions, false, budget, control)
+            });
         },
         other_misere_methods: |comparison, budget| {
             comparison.method("whole-board table", |game, sums, control| {
-                let alone = sums.iter().map(|sum| if let [(_, free)] = sum[..] { Some(free) } else { None }).collect::<Option<Vec<_>>>();
+                let alone = sums
+                    .iter()
+                    .map(|sum| if let [(_, free)] = sum[..] { Some(free) } else { None })
+                    .collect::<Option<Vec<_>>>();
                 let alone = alone.ok_or_else(|| Error::Unsupported("misere values do not add".into()))?;
                 tabulate(&game.0.rules()[0], &alone, true, budget, control)
             });
@@ -105,9 +116,23 @@ pub fn with_table(game: Placement) -> Impartial<Placement> {
     }
 }
 
-fn tabulate(game: &Placement, positions: &[u64], misere: bool, budget: Option<usize>, control: &Control) -> Result<(Vec<Nimber>, Measurement), Error> {
-    let builder = TableBuilder { kind: TableKind { misere, nimbers: true }, budget, control: control.clone(), ..TableBuilder::default() };
+fn tabulate(
+    game: &Placement,
+    positions: &[u64],
+    misere: bool,
+    budget: Option<usize>,
+    control: &Control,
+) -> Result<(Vec<Nimber>, Measurement), Error> {
+    let builder = TableBuilder {
+        kind: TableKind { misere, nimbers: true },
+        budget,
+        control: control.clone(),
+        ..TableBuilder::default()
+    };
     let table = builder.build(game)?;
     let values = positions.iter().filter_map(|&free| table.value(free).ok()?).collect();
-    Ok((values, Measurement { entries: table.positions(), bytes: table.size() as u64, ..Measurement::default() }))
+    Ok((
+        values,
+        Measurement { entries: table.positions(), bytes: table.size() as u64, ..Measurement::default() },
+    ))
 }

@@ -42,7 +42,11 @@ pub trait Problem: Sized + Send + Sync + 'static {
     fn after(&self, chosen: &str) -> Result<(Self, Score), ParseError>;
     fn is_scored(&self) -> bool;
 
-    fn prove(&self, engine: &mut EngineOf<Self>, outcome_only: bool) -> Result<Certificate<Key<Self>, Self::Claim>, Error>;
+    fn prove(
+        &self,
+        engine: &mut EngineOf<Self>,
+        outcome_only: bool,
+    ) -> Result<Certificate<Key<Self>, Self::Claim>, Error>;
     fn check(&self, certificate: &Certificate<Key<Self>, Self::Claim>) -> Result<(), Flaw>;
     fn describe(claim: Self::Claim) -> String;
 }
@@ -52,7 +56,8 @@ fn engine<P: Problem>(problem: &P, settings: &Settings) -> Result<EngineOf<P>, F
     let memo = match settings.checkpoint {
         None => Recorder::new(memo, None),
         Some((path, watch)) => {
-            let (checkpoint, memo) = Checkpoint::open(path, &problem.game().to_string(), memo, settings.memory)?;
+            let (checkpoint, memo) =
+                Checkpoint::open(path, &problem.game().to_string(), memo, settings.memory)?;
             watch.keep(Box::new(checkpoint));
             memo
         }
@@ -101,7 +106,13 @@ impl<P: Problem> Case for P {
         Problem::is_scored(self)
     }
 
-    fn prove(&self, settings: &Settings, outcome_only: bool, subject: &Subject, out: &Path) -> Result<Proof, Failure> {
+    fn prove(
+        &self,
+        settings: &Settings,
+        outcome_only: bool,
+        subject: &Subject,
+        out: &Path,
+    ) -> Result<Proof, Failure> {
         let certificate = Problem::prove(self, &mut engine(self, settings)?, outcome_only)?;
         certificate.save(out, &self.rules(), subject)?;
         Ok(summary::<P>(&certificate))
@@ -121,8 +132,11 @@ impl<P: Problem> Session for Open<P> {
     }
 
     fn solve(&mut self, cases: &[&dyn Case], wants: Wants, deliver: &mut Deliver) {
-        let work = |engine: &mut EngineOf<P>, case: &&dyn Case| downcast::<P>(*case).expect("it suits the case").answer(engine, wants);
-        self.0.batch(cases, work, |place, answer, stats| deliver(place, answer.map_err(Failure::from), stats));
+        let work = |engine: &mut EngineOf<P>, case: &&dyn Case| {
+            downcast::<P>(*case).expect("it suits the case").answer(engine, wants)
+        };
+        self.0
+            .batch(cases, work, |place, answer, stats| deliver(place, answer.map_err(Failure::from), stats));
     }
 
     fn bytes(&self) -> u64 {

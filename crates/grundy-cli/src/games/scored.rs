@@ -14,8 +14,18 @@ use super::{
 };
 
 /// What the commands need of a scored game.
-pub trait Playable: ScoredGame<Position: Stored + Packed> + Notation<Self::Position, Self::Move> + DenseIndex<Self::Position> + Named {}
-impl<G: ScoredGame<Position: Stored + Packed> + Notation<G::Position, G::Move> + DenseIndex<G::Position> + Named> Playable for G {}
+pub trait Playable:
+    ScoredGame<Position: Stored + Packed>
+    + Notation<Self::Position, Self::Move>
+    + DenseIndex<Self::Position>
+    + Named
+{
+}
+impl<
+    G: ScoredGame<Position: Stored + Packed> + Notation<G::Position, G::Move> + DenseIndex<G::Position> + Named,
+> Playable for G
+{
+}
 
 struct Position<G: ScoredGame> {
     game: G,
@@ -44,20 +54,31 @@ impl<G: Playable> Problem for Position<G> {
             _ if wants.all_moves => engine.best_moves(position)?,
             _ if !wants.one_move => Vec::new(),
             (None, Outcome::Loss) => Vec::new(),
-            _ => Vec::from_iter(engine.move_that_gets(position, score.unwrap_or((outcome == Outcome::Win).into()).into())?),
+            _ => Vec::from_iter(
+                engine.move_that_gets(position, score.unwrap_or((outcome == Outcome::Win).into()).into())?,
+            ),
         };
         let after = |chosen: &G::Move| (0, game.draw(&game.play(position, chosen.clone())));
-        let picture = wants.picture.then(|| Picture { boards: Problem::boards(self), moves: moves.iter().map(after).collect() });
+        let picture = wants
+            .picture
+            .then(|| Picture { boards: Problem::boards(self), moves: moves.iter().map(after).collect() });
         let moves = moves.iter().map(|chosen| game.show_move(position, chosen)).collect();
         Ok(Answer { outcome, value: score.map(Value::Score), moves, picture: picture.unwrap_or_default() })
     }
 
     fn boards(&self) -> Vec<Board> {
-        vec![Board { has_numbered_columns: G::MOVES_ARE_COLUMNS, ..Board::plain(self.game.show(&self.position), self.game.draw(&self.position)) }]
+        vec![Board {
+            has_numbered_columns: G::MOVES_ARE_COLUMNS,
+            ..Board::plain(self.game.show(&self.position), self.game.draw(&self.position))
+        }]
     }
 
     fn moves(&self, most: usize) -> Vec<String> {
-        self.game.moves(&self.position).take(most).map(|chosen| self.game.show_move(&self.position, &chosen)).collect()
+        self.game
+            .moves(&self.position)
+            .take(most)
+            .map(|chosen| self.game.show_move(&self.position, &chosen))
+            .collect()
     }
 
     fn after(&self, chosen: &str) -> Result<(Self, Score), ParseError> {
@@ -70,10 +91,18 @@ impl<G: Playable> Problem for Position<G> {
         true
     }
 
-    fn prove(&self, engine: &mut EngineOf<Self>, outcome_only: bool) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
+    fn prove(
+        &self,
+        engine: &mut EngineOf<Self>,
+        outcome_only: bool,
+    ) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
         // Where a win scores 1, the outcome says it all, and showing that nothing scores 2 is a long proof.
         let Bounds { lower, upper } = self.game.bounds(&self.position);
-        if outcome_only || (lower >= -1 && upper <= 1) { engine.prove_outcome(&self.position) } else { engine.prove_score(&self.position) }
+        if outcome_only || (lower >= -1 && upper <= 1) {
+            engine.prove_outcome(&self.position)
+        } else {
+            engine.prove_score(&self.position)
+        }
     }
 
     fn check(&self, certificate: &Certificate<G::Position, ScoreClaim>) -> Result<(), Flaw> {
@@ -105,10 +134,18 @@ impl<G: Playable> Tier for Scored<G> {
         suite!(self.0.clone()).seed(seed).run()
     }
 
-    fn compare(&self, texts: &[String], _misere: bool, settings: &CompareSettings) -> Result<Report, ParseError> {
+    fn compare(
+        &self,
+        texts: &[String],
+        _misere: bool,
+        settings: &CompareSettings,
+    ) -> Result<Report, ParseError> {
         let jobs = texts.iter().map(|text| self.0.parse(text.trim())).collect::<Result<_, _>>()?;
-        let mut comparison = Comparison::scored(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
-        comparison.backends(|game, backend, budget| AnyMemo::new(backend, game.clone(), budget.or(settings.memory)));
+        let mut comparison =
+            Comparison::scored(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
+        comparison.backends(|game, backend, budget| {
+            AnyMemo::new(backend, game.clone(), budget.or(settings.memory))
+        });
         Ok(comparison.report())
     }
 }

@@ -28,7 +28,12 @@ impl Lines {
             false => Box::new(File::open(path).map_err(|error| Failure::input(error).at(path.display()))?),
         };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Ok(Self { reader: BufReader::with_capacity(128 << 10, Box::new(text)), line: Vec::new(), number: 0, is_after_cr: false })
+        Ok(Self {
+            reader: BufReader::with_capacity(128 << 10, Box::new(text)),
+            line: Vec::new(),
+            number: 0,
+            is_after_cr: false,
+        })
     }
 
     /// A failure on the line read last.

@@ -40,7 +40,9 @@ impl Positions {
                 entry.text.truncate(entry.text.trim_end_matches('|').len());
                 entry.text.extend(["/", self.lines.text().trim_matches('|')]);
                 if entry.text.len() > MAX_LINE {
-                    return Err(self.lines.fail(format_args!("the board passes the limit of {} MiB of text", MAX_LINE >> 20)));
+                    return Err(self
+                        .lines
+                        .fail(format_args!("the board passes the limit of {} MiB of text", MAX_LINE >> 20)));
                 }
             }
         }
@@ -49,7 +51,8 @@ impl Positions {
 
     /// A line with a mistyped cell is still a row, so that it spoils its board and does not cut it in two.
     fn is_row(&self, text: &str) -> bool {
-        let is_size_or_moves = text.starts_with(|first: char| first.is_ascii_digit()) && !text.contains(['.', '#']);
+        let is_size_or_moves =
+            text.starts_with(|first: char| first.is_ascii_digit()) && !text.contains(['.', '#']);
         self.has_boards && !is_size_or_moves && !text.trim_matches('|').contains(['/', '|', '+'])
     }
 }

@@ -7,7 +7,10 @@ pub fn read(lines: &mut Lines, side: u32, marks: &str) -> Result<Option<[u64; 2]
     let (mut marked, mut cells) = ([0; 2], 0);
     while cells < side * side {
         if !lines.advance_to_text()? {
-            let cut = || lines.fail(format_args!("the input ends after row {} of a board of {side} rows", cells / side));
+            let cut = || {
+                lines
+                    .fail(format_args!("the input ends after row {} of a board of {side} rows", cells / side))
+            };
             return if cells == 0 { Ok(None) } else { Err(cut()) };
         }
         let start = cells;

@@ -35,12 +35,15 @@ impl Numbers {
     pub fn row(&mut self, lines: &mut Lines) -> Result<Option<Vec<Score>>, Failure> {
         let Some(length) = self.next(lines)? else { return Ok(None) };
         let is_length_alone = self.is_empty();
-        let length = usize::try_from(length).map_err(|_| lines.fail(format_args!("a row cannot have {length} numbers")))?;
+        let length = usize::try_from(length)
+            .map_err(|_| lines.fail(format_args!("a row cannot have {length} numbers")))?;
         NumberGame::check_length(length).map_err(|cause| lines.fail(cause))?;
         let mut row = Vec::with_capacity(length);
         while row.len() < length {
             let number = self.next(lines)?;
-            row.push(number.ok_or_else(|| lines.fail(format_args!("the input ends after {} of {length} numbers", row.len())))?);
+            row.push(number.ok_or_else(|| {
+                lines.fail(format_args!("the input ends after {} of {length} numbers", row.len()))
+            })?);
         }
         // Where cases begin on lines of their own, numbers left over mean that the length is wrong.
         if is_length_alone && !self.is_empty() {

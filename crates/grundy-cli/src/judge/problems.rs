@@ -48,7 +48,9 @@ fn answer_each<T: AsRef<[u8]>>(
 ) -> Result<(), Failure> {
     for done in 0..count {
         let Some(answer) = case(lines)? else {
-            return Err(lines.fail(format_args!("the input ends after {done} cases, but the count is {count}")));
+            return Err(
+                lines.fail(format_args!("the input ends after {done} cases, but the count is {count}"))
+            );
         };
         out.write_all(answer.as_ref())?;
         if !lines.is_ready() {
@@ -85,12 +87,20 @@ fn tictactoe(count: u64, lines: &mut Lines, out: &mut impl Write) -> Result<(), 
     })
 }
 
-fn numbergame(count: u64, lines: &mut Lines, numbers: &mut Numbers, out: &mut impl Write) -> Result<(), Failure> {
+fn numbergame(
+    count: u64,
+    lines: &mut Lines,
+    numbers: &mut Numbers,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     answer_each(count, lines, out, |lines| {
         let Some(row) = numbers.row(lines)? else { return Ok(None) };
         let (game, start) = NumberGame::new(&row)?;
         let memo = AnyMemo::new(Backend::Auto, game.clone(), None)?;
         let score = Negamax::with_memo(game, memo).score(&start);
-        Ok(Some(format!("{}\n", score.map_err(|error| Failure::from(error).at(format_args!("line {}", lines.number)))?)))
+        Ok(Some(format!(
+            "{}\n",
+            score.map_err(|error| Failure::from(error).at(format_args!("line {}", lines.number)))?
+        )))
     })
 }

@@ -23,23 +23,46 @@ pub fn board_svg(game: &str, position: &str, answer: &Answer) -> String {
     let mut page = Page { content: Group::new(), width: 0, y: MARGIN };
     page.caption(&format!("{game} {position}"), "bold");
     let boards = cells::with_regions(&answer.picture);
-    let boards: Vec<_> = boards.iter().flat_map(|board| board.split(Vec::is_empty)).map(|board| (board.to_vec(), "")).collect();
+    let boards: Vec<_> = boards
+        .iter()
+        .flat_map(|board| board.split(Vec::is_empty))
+        .map(|board| (board.to_vec(), ""))
+        .collect();
     let has_numbered_columns = answer.picture.boards.iter().any(|board| board.has_numbered_columns);
     page.flow(&boards, LARGE, Some(has_numbered_columns));
-    if let Some(Value::Nimber(total)) = answer.value.filter(|_| cells::region_values(&answer.picture).next().is_some()) {
-        region_sum(answer, total).split_inclusive(", ").collect::<Vec<_>>().chunks(4).for_each(|parts| page.caption(&parts.concat(), "normal"));
+    if let Some(Value::Nimber(total)) =
+        answer.value.filter(|_| cells::region_values(&answer.picture).next().is_some())
+    {
+        region_sum(answer, total)
+            .split_inclusive(", ")
+            .collect::<Vec<_>>()
+            .chunks(4)
+            .for_each(|parts| page.caption(&parts.concat(), "normal"));
     }
     page.caption(&format!("With best play: {}", verdict(answer)), "normal");
-    let moves: Vec<_> = cells::with_moves(&answer.picture).into_iter().zip(answer.moves.iter().map(String::as_str)).collect();
+    let moves: Vec<_> =
+        cells::with_moves(&answer.picture).into_iter().zip(answer.moves.iter().map(String::as_str)).collect();
     if !moves.is_empty() {
-        let more = if moves.len() < answer.moves.len() { format!(", the first {} of {}", moves.len(), answer.moves.len()) } else { String::new() };
+        let more = if moves.len() < answer.moves.len() {
+            format!(", the first {} of {}", moves.len(), answer.moves.len())
+        } else {
+            String::new()
+        };
         page.y += LINE / 2;
-        page.caption(&format!("The {} {}{more}", move_kind(answer), if answer.moves.len() == 1 { "move" } else { "moves" }), "bold");
+        page.caption(
+            &format!(
+                "The {} {}{more}",
+                move_kind(answer),
+                if answer.moves.len() == 1 { "move" } else { "moves" }
+            ),
+            "bold",
+        );
         page.flow(&moves, SMALL, None);
     }
     let (width, height) = (page.width + MARGIN, page.y + MARGIN / 2);
     let paper = Rectangle::new().set("width", width).set("height", height).set("fill", "white");
-    let document = Document::new().set("viewBox", (0, 0, width, height)).set("width", width).set("height", height);
+    let document =
+        Document::new().set("viewBox", (0, 0, width, height)).set("width", width).set("height", height);
     document.set("font-family", "sans-serif").add(paper).add(page.content).to_string()
 }
 
@@ -74,7 +97,11 @@ impl Page {
             if !name.is_empty() {
                 self.content.append(text(*name, x, self.y + bottom, 12));
             }
-            (self.width, x, height) = (self.width.max(x + width), x + width + MARGIN, height.max(bottom + if name.is_empty() { 0 } else { 14 }));
+            (self.width, x, height) = (
+                self.width.max(x + width),
+                x + width + MARGIN,
+                height.max(bottom + if name.is_empty() { 0 } else { 14 }),
+            );
         }
         self.y += height;
     }
@@ -85,7 +112,9 @@ impl Page {
             for (column, &cell) in cells.iter().enumerate() {
                 let (x, y) = (left + side * column, top + side * row);
                 let (fill, letter) = match cell {
-                    Cell::Region(region) => (REGION_FILLS[region % REGION_FILLS.len()], Some(region_letter(region))),
+                    Cell::Region(region) => {
+                        (REGION_FILLS[region % REGION_FILLS.len()], Some(region_letter(region)))
+                    }
                     Cell::Played => ("#dd5533", None),
                     Cell::Mark('#') => ("#44484f", None),
                     Cell::Mark(mark) => ("#f4f4f4", Some(mark).filter(|&mark| mark != '.')),
@@ -93,14 +122,24 @@ impl Page {
                 let square = Rectangle::new().set("x", x).set("y", y).set("width", side).set("height", side);
                 self.content.append(square.set("fill", fill).set("stroke", "#999"));
                 if let Some(letter) = letter {
-                    self.content.append(centred(letter.into(), x + side / 2, y + side * 2 / 3, (side * 9 / 20).max(12)));
+                    self.content.append(centred(
+                        letter.into(),
+                        x + side / 2,
+                        y + side * 2 / 3,
+                        (side * 9 / 20).max(12),
+                    ));
                 }
                 if let Some(is_numbered) = axes {
                     if row == 0 {
-                        self.content.append(centred(column_name(column, is_numbered), x + side / 2, y - 6, 12).set("fill", "#666"));
+                        self.content.append(
+                            centred(column_name(column, is_numbered), x + side / 2, y - 6, 12)
+                                .set("fill", "#666"),
+                        );
                     }
                     if column == 0 && !is_numbered {
-                        self.content.append(centred((row + 1).to_string(), x - 11, y + side / 2 + 4, 12).set("fill", "#666"));
+                        self.content.append(
+                            centred((row + 1).to_string(), x - 11, y + side / 2 + 4, 12).set("fill", "#666"),
+                        );
                     }
                 }
             }

@@ -22,7 +22,11 @@ pub type Cells = Vec<Vec<Cell>>;
 
 fn map(rows: &[String], cell: impl Fn(usize, usize, u8) -> Option<Cell>) -> Cells {
     let row = |(row, marks): (usize, &String)| {
-        marks.bytes().enumerate().map(|(column, mark)| cell(row, column, mark).unwrap_or(Cell::Mark(mark.into()))).collect()
+        marks
+            .bytes()
+            .enumerate()
+            .map(|(column, mark)| cell(row, column, mark).unwrap_or(Cell::Mark(mark.into())))
+            .collect()
     };
     rows.iter().enumerate().map(row).collect()
 }
@@ -35,7 +39,9 @@ pub fn plain(board: &Board) -> Cells {
 pub fn with_regions(picture: &Picture) -> Vec<Cells> {
     let boards = picture.boards.iter().scan(0, |regions, board| {
         let first = std::mem::replace(regions, *regions + board.regions.len());
-        let region = |row: usize, column: usize| board.regions.iter().position(|(rows, _)| rows[row].as_bytes()[column] == b'.');
+        let region = |row: usize, column: usize| {
+            board.regions.iter().position(|(rows, _)| rows[row].as_bytes()[column] == b'.')
+        };
         Some(map(&board.rows, |row, column, _| Some(Cell::Region(first + region(row, column)?))))
     });
     boards.collect()
@@ -44,7 +50,13 @@ pub fn with_regions(picture: &Picture) -> Vec<Cells> {
 /// The board of each move that is drawn, with the move's cells picked out.
 pub fn with_moves(picture: &Picture) -> Vec<Cells> {
     let drawn = picture.moves.iter().take(MOST_DRAWN).filter(|(_, after)| !after.is_empty());
-    drawn.map(|(board, after)| map(&picture.boards[*board].rows, |row, column, mark| (after[row].as_bytes()[column] != mark).then_some(Cell::Played))).collect()
+    drawn
+        .map(|(board, after)| {
+            map(&picture.boards[*board].rows, |row, column, mark| {
+                (after[row].as_bytes()[column] != mark).then_some(Cell::Played)
+            })
+        })
+        .collect()
 }
 
 pub fn region_values(picture: &Picture) -> impl Iterator<Item = Option<Nimber>> {

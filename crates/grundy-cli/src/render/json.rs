@@ -14,7 +14,13 @@ pub fn json(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
     out.write_all(&line)
 }
 
-pub fn json_answer(out: &mut dyn Write, position: &str, answer: &Answer, with_moves: bool, stats: Stats) -> io::Result<()> {
+pub fn json_answer(
+    out: &mut dyn Write,
+    position: &str,
+    answer: &Answer,
+    with_moves: bool,
+    stats: Stats,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Line<'a> {
         position: &'a str,
@@ -25,7 +31,16 @@ pub fn json_answer(out: &mut dyn Write, position: &str, answer: &Answer, with_mo
         best_moves: Option<&'a [String]>,
         stats: Stats,
     }
-    json(out, &Line { position, outcome: answer.outcome, value: answer.value, best_moves: with_moves.then_some(&answer.moves), stats })
+    json(
+        out,
+        &Line {
+            position,
+            outcome: answer.outcome,
+            value: answer.value,
+            best_moves: with_moves.then_some(&answer.moves),
+            stats,
+        },
+    )
 }
 
 pub fn json_error(out: &mut dyn Write, position: &str, error: &str) -> io::Result<()> {

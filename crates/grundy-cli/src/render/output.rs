@@ -32,10 +32,18 @@ pub fn wrapped(words: &[String]) -> String {
 }
 
 /// A table without rules, whose columns in `numeric` are aligned to the right.
-pub fn columns<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>, numeric: Range<usize>) -> String {
+pub fn columns<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+    numeric: Range<usize>,
+) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    table.column_iter_mut().skip(numeric.start).take(numeric.len()).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table
+        .column_iter_mut()
+        .skip(numeric.start)
+        .take(numeric.len())
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table.trim_fmt()
 }
 
@@ -43,7 +51,11 @@ pub fn columns<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [St
 pub fn save_svg(path: &Path, svg: &str) -> Result<(), Failure> {
     let is_picture = || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     let holds_data = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    let starts_as_picture = || std::fs::File::open(path).and_then(|file| io::read_to_string(io::Read::take(file, 4))).is_ok_and(|start| start == "<svg");
+    let starts_as_picture = || {
+        std::fs::File::open(path)
+            .and_then(|file| io::read_to_string(io::Read::take(file, 4)))
+            .is_ok_and(|start| start == "<svg")
+    };
     if holds_data && !is_picture() && !starts_as_picture() {
         return Err(Failure::input("it is not an SVG file, so it will not be overwritten").at(path.display()));
     }

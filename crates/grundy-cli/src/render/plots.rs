@@ -34,18 +34,37 @@ fn to_svg(draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Result
 pub fn sequence_plot(game: &str, sequence: &Sequence, last: u64) -> Result<String, Failure> {
     let (last, top) = (last.min(sequence.computed_to().max(100_000)).max(1), sequence.max_value().0 + 1);
     let period = sequence.period();
-    let title = period.map_or(format!("{game}: no period proved"), |period| format!("{game}: period {} from heap {}", period.length, period.start));
+    let title = period.map_or(format!("{game}: no period proved"), |period| {
+        format!("{game}: period {} from heap {}", period.length, period.start)
+    });
     // Points that would fall on the same few pixels are drawn once, which bounds the size of the file.
     let (across, up) = (last.div_ceil(400), top.div_ceil(150));
-    let points: BTreeSet<_> = (0..=last).filter_map(|heap| Some((heap / across * across, sequence.get(heap)?.0 / up * up))).collect();
+    let points: BTreeSet<_> = (0..=last)
+        .filter_map(|heap| Some((heap / across * across, sequence.get(heap)?.0 / up * up)))
+        .collect();
     to_svg(|area| {
         let mut chart = ChartBuilder::on(area);
-        chart.caption(title, (FONT, 22)).margin(16).margin_right(36).x_label_area_size(44).y_label_area_size(56);
+        chart
+            .caption(title, (FONT, 22))
+            .margin(16)
+            .margin_right(36)
+            .x_label_area_size(44)
+            .y_label_area_size(56);
         let mut chart = chart.build_cartesian_2d(0..last, 0..top)?;
-        chart.configure_mesh().max_light_lines(0).bold_line_style(BLACK.mix(0.08)).label_style((FONT, 15)).x_desc("heap").y_desc("nimber").draw()?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(BLACK.mix(0.08))
+            .label_style((FONT, 15))
+            .x_desc("heap")
+            .y_desc("nimber")
+            .draw()?;
         if let Some(period) = period {
             let band = [(period.start, 0), ((period.start + period.length).min(last), top)];
-            chart.draw_series([Rectangle::new(band, COLOURS[1].mix(0.2).filled()), Rectangle::new(band, COLOURS[1])])?;
+            chart.draw_series([
+                Rectangle::new(band, COLOURS[1].mix(0.2).filled()),
+                Rectangle::new(band, COLOURS[1]),
+            ])?;
         }
         let radius = if points.len() < 500 { 3 } else { 1 };
         chart.draw_series(points.into_iter().map(|point| Circle::new(point, radius, COLOURS[0].filled())))?;
@@ -56,19 +75,37 @@ pub fn sequence_plot(game: &str, sequence: &Sequence, last: u64) -> Result<Strin
 /// Time against memory: a colour for each strategy, a large dot with all hooks and rings without.
 pub fn comparison_plot(title: &str, report: &Report) -> Result<String, Failure> {
     let points: Vec<_> = report.rows.iter().filter_map(|row| Some((row, row.measured?))).collect();
-    let place = |measured: grundy::compare::Measurement| ((measured.bytes as f64).max(1024.0).log2(), measured.seconds.max(1e-7).log10());
+    let place = |measured: grundy::compare::Measurement| {
+        ((measured.bytes as f64).max(1024.0).log2(), measured.seconds.max(1e-7).log10())
+    };
     let span = |pick: fn((f64, f64)) -> f64, pad: f64| {
         let values = || points.iter().map(|&(_, measured)| pick(place(measured)));
         values().fold(f64::MAX, f64::min) - pad..values().fold(f64::MIN, f64::max) + pad
     };
     let (memory, time) = (span(|point| point.0, 1.0), span(|point| point.1, 0.3));
-    let ticks = |range: &std::ops::Range<f64>, step: f64| ((range.start / step).ceil() as i32..=(range.end / step).floor() as i32).map(|tick| f64::from(tick) * step).collect::<Vec<_>>();
+    let ticks = |range: &std::ops::Range<f64>, step: f64| {
+        ((range.start / step).ceil() as i32..=(range.end / step).floor() as i32)
+            .map(|tick| f64::from(tick) * step)
+            .collect::<Vec<_>>()
+    };
     to_svg(|area| {
         let (plot, legend) = area.split_horizontally(SIZE.0 - 210);
         let mut chart = ChartBuilder::on(&plot);
-        chart.caption(title.chars().take(60).collect::<String>(), (FONT, 22)).margin(16).x_label_area_size(44).y_label_area_size(76);
+        chart
+            .caption(title.chars().take(60).collect::<String>(), (FONT, 22))
+            .margin(16)
+            .x_label_area_size(44)
+            .y_label_area_size(76);
         let mut chart = chart.build_cartesian_2d(memory.clone(), time.clone())?;
-        chart.configure_mesh().disable_mesh().x_labels(0).y_labels(0).label_style((FONT, 15)).x_desc("memory").y_desc("time").draw()?;
+        chart
+            .configure_mesh()
+            .disable_mesh()
+            .x_labels(0)
+            .y_labels(0)
+            .label_style((FONT, 15))
+            .x_desc("memory")
+            .y_desc("time")
+            .draw()?;
         for tick in ticks(&memory, 2.0) {
             chart.draw_series(LineSeries::new([(tick, time.start), (tick, time.end)], BLACK.mix(0.08)))?;
             let (x, y) = chart.backend_coord(&(tick, time.start));
@@ -77,20 +114,33 @@ pub fn comparison_plot(title: &str, report: &Report) -> Result<String, Failure> 
         for tick in ticks(&time, 0.5) {
             // Half a power of ten is labelled as three.
             let seconds = 10f64.powf(tick.floor()) * if tick.fract() == 0.0 { 1.0 } else { 3.0 };
-            chart.draw_series(LineSeries::new([(memory.start, seconds.log10()), (memory.end, seconds.log10())], BLACK.mix(0.08)))?;
+            chart.draw_series(LineSeries::new(
+                [(memory.start, seconds.log10()), (memory.end, seconds.log10())],
+                BLACK.mix(0.08),
+            ))?;
             let (x, y) = chart.backend_coord(&(memory.start, seconds.log10()));
-            area.draw(&Text::new(format!("{:.0?}", std::time::Duration::from_secs_f64(seconds)), (x - 52, y - 6), (FONT, 15)))?;
+            area.draw(&Text::new(
+                format!("{:.0?}", std::time::Duration::from_secs_f64(seconds)),
+                (x - 52, y - 6),
+                (FONT, 15),
+            ))?;
         }
         let strategies = points.chunk_by(|a, b| a.0.strategy == b.0.strategy);
         let mut line = 0;
         let mut key = |style: ShapeStyle, radius: i32, label: &str| {
             line += 1;
-            legend.draw(&(EmptyElement::at((12, 40 + 26 * line)) + Circle::new((0, 0), radius, style) + Text::new(label.to_string(), (14, -6), (FONT, 16))))
+            legend.draw(
+                &(EmptyElement::at((12, 40 + 26 * line))
+                    + Circle::new((0, 0), radius, style)
+                    + Text::new(label.to_string(), (14, -6), (FONT, 16))),
+            )
         };
         for (rows, colour) in strategies.zip(COLOURS.iter().chain([&BLACK]).cycle()) {
-            chart.draw_series(rows.iter().map(|&(row, measured)| match row.hooks == grundy::compare::Hooks::ALL {
-                true => Circle::new(place(measured), 7, colour.mix(0.8).filled()),
-                false => Circle::new(place(measured), 4, colour.stroke_width(2)),
+            chart.draw_series(rows.iter().map(|&(row, measured)| {
+                match row.hooks == grundy::compare::Hooks::ALL {
+                    true => Circle::new(place(measured), 7, colour.mix(0.8).filled()),
+                    false => Circle::new(place(measured), 4, colour.stroke_width(2)),
+                }
             }))?;
             key(colour.filled(), 7, &rows[0].0.strategy)?;
         }

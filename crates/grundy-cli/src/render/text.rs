@@ -7,7 +7,8 @@ use super::{
 };
 use crate::games::{Answer, Board, Value};
 
-const REGION_COLOURS: [AnsiColor; 5] = [AnsiColor::Blue, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Yellow];
+const REGION_COLOURS: [AnsiColor; 5] =
+    [AnsiColor::Blue, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Yellow];
 const DIM: Style = Style::new().dimmed();
 const BOLD: Style = Style::new().bold();
 
@@ -28,14 +29,22 @@ pub fn verdict(answer: &Answer) -> String {
 
 /// A position in play: its boards, or its text if it has none.
 pub fn position(boards: &[Board]) -> String {
-    let terms: Vec<_> = boards.iter().flat_map(|board| board.text.split('+')).filter(|term| !term.is_empty()).collect();
+    let terms: Vec<_> =
+        boards.iter().flat_map(|board| board.text.split('+')).filter(|term| !term.is_empty()).collect();
     if boards.iter().any(|board| !board.rows.is_empty()) {
-        return labelled(&boards.iter().map(cells::plain).collect::<Vec<_>>(), boards.iter().any(|board| board.has_numbered_columns));
+        return labelled(
+            &boards.iter().map(cells::plain).collect::<Vec<_>>(),
+            boards.iter().any(|board| board.has_numbered_columns),
+        );
     }
     match terms[..] {
         [] => "  nothing is left\n".into(),
         [term] => format!("  {term}\n"),
-        _ => terms.iter().zip(1..).map(|(term, number)| format!("  {DIM}part {number}:{DIM:#} {term}\n")).collect(),
+        _ => terms
+            .iter()
+            .zip(1..)
+            .map(|(term, number)| format!("  {DIM}part {number}:{DIM:#} {term}\n"))
+            .collect(),
     }
 }
 
@@ -44,12 +53,19 @@ pub fn explanation(position: &str, answer: &Answer, with_all_moves: bool) -> Str
     let picture = &answer.picture;
     let regions = cells::region_values(picture).count();
     let is_split = regions > picture.boards.len() || (with_all_moves && regions > 0);
-    let boards = if is_split { cells::with_regions(picture) } else { picture.boards.iter().map(cells::plain).collect() };
+    let boards = if is_split {
+        cells::with_regions(picture)
+    } else {
+        picture.boards.iter().map(cells::plain).collect()
+    };
     let mut text = labelled(&boards, picture.boards.iter().any(|board| board.has_numbered_columns));
     text += &format!("{position}: {BOLD}{}{BOLD:#}\n", verdict(answer));
     if let Some(Value::Nimber(total)) = answer.value {
         if picture.boards.len() > 1 {
-            text += &format!("Parts: {}\n", nim_sum(picture.boards.iter().map(|board| (board.text.clone(), board.nimber)), total));
+            text += &format!(
+                "Parts: {}\n",
+                nim_sum(picture.boards.iter().map(|board| (board.text.clone(), board.nimber)), total)
+            );
         }
         if is_split {
             text += &format!("Regions: {}\n", region_sum(answer, total));
@@ -61,7 +77,11 @@ pub fn explanation(position: &str, answer: &Answer, with_all_moves: bool) -> Str
         [chosen] if !with_all_moves => text += &format!("A {kind} move: {chosen}\n"),
         moves => {
             let drawn = cells::with_moves(picture);
-            text += &format!("The {kind} {}:\n{}", if moves.len() == 1 { "move" } else { "moves" }, side_by_side(&drawn, moves));
+            text += &format!(
+                "The {kind} {}:\n{}",
+                if moves.len() == 1 { "move" } else { "moves" },
+                side_by_side(&drawn, moves)
+            );
             if drawn.len() < moves.len() {
                 text += &(wrapped(&moves[drawn.len()..]) + "\n");
             }
@@ -71,21 +91,34 @@ pub fn explanation(position: &str, answer: &Answer, with_all_moves: bool) -> Str
 }
 
 pub fn move_kind(answer: &Answer) -> &'static str {
-    if matches!(answer.value, Some(Value::Score(_))) || answer.outcome != Outcome::Win { "best" } else { "winning" }
+    if matches!(answer.value, Some(Value::Score(_))) || answer.outcome != Outcome::Win {
+        "best"
+    } else {
+        "winning"
+    }
 }
 
 pub fn region_sum(answer: &Answer, total: Nimber) -> String {
-    nim_sum(cells::region_values(&answer.picture).enumerate().map(|(region, value)| (region_letter(region).into(), value)), total)
+    nim_sum(
+        cells::region_values(&answer.picture)
+            .enumerate()
+            .map(|(region, value)| (region_letter(region).into(), value)),
+        total,
+    )
 }
 
 fn nim_sum(parts: impl Iterator<Item = (String, Option<Nimber>)>, total: Nimber) -> String {
-    let parts = parts.map(|(name, value)| value.map_or(format!("{name} cancels with its twin"), |value| format!("{name} has nimber {value}")));
+    let parts = parts.map(|(name, value)| {
+        value.map_or(format!("{name} cancels with its twin"), |value| format!("{name} has nimber {value}"))
+    });
     format!("{}; the nim sum is {total}", parts.collect::<Vec<_>>().join(", "))
 }
 
 fn paint(cell: Cell, width: usize) -> String {
     let (mark, style) = match cell {
-        Cell::Region(region) => (region_letter(region), REGION_COLOURS[region % REGION_COLOURS.len()].on_default()),
+        Cell::Region(region) => {
+            (region_letter(region), REGION_COLOURS[region % REGION_COLOURS.len()].on_default())
+        }
         Cell::Played => ('*', AnsiColor::Red.on_default().bold()),
         Cell::Mark(mark @ 'x') => (mark, AnsiColor::Blue.on_default().bold()),
         Cell::Mark(mark @ 'o') => (mark, AnsiColor::Yellow.on_default().bold()),
@@ -96,7 +129,11 @@ fn paint(cell: Cell, width: usize) -> String {
 
 /// Boards one under another, with the names of their rows and columns.
 fn labelled(boards: &[Cells], has_numbered_columns: bool) -> String {
-    let boards: Vec<_> = boards.iter().flat_map(|board| board.split(Vec::is_empty)).filter(|board| !board.is_empty()).collect();
+    let boards: Vec<_> = boards
+        .iter()
+        .flat_map(|board| board.split(Vec::is_empty))
+        .filter(|board| !board.is_empty())
+        .collect();
     let mut text = String::new();
     for (board, number) in boards.iter().zip(1..) {
         let name = |column: usize| column_name(column, has_numbered_columns);
@@ -106,7 +143,10 @@ fn labelled(boards: &[Cells], has_numbered_columns: bool) -> String {
         text += &format!("{DIM}   {header}{part}{DIM:#}\n");
         for (row, number) in board.iter().zip(1..) {
             let label = if has_numbered_columns { String::new() } else { format!("{number}") };
-            text += &format!("{DIM}{label:>3}{DIM:#}{}\n", row.iter().map(|&cell| paint(cell, width)).collect::<String>());
+            text += &format!(
+                "{DIM}{label:>3}{DIM:#}{}\n",
+                row.iter().map(|&cell| paint(cell, width)).collect::<String>()
+            );
         }
     }
     text
@@ -115,17 +155,25 @@ fn labelled(boards: &[Cells], has_numbered_columns: bool) -> String {
 /// Small boards across the terminal, each under its name.
 fn side_by_side(boards: &[Cells], names: &[String]) -> String {
     let panels: Vec<_> = boards.iter().zip(names).collect();
-    let widths = panels.iter().flat_map(|(board, name)| board.iter().map(|row| 2 * row.len()).chain([name.len() + 1]));
+    let widths =
+        panels.iter().flat_map(|(board, name)| board.iter().map(|row| 2 * row.len()).chain([name.len() + 1]));
     let width = widths.max().unwrap_or(0) + 2;
     let mut text = String::new();
     for panels in panels.chunks((78 / width).max(1)) {
         let mut line = |cell: &dyn Fn(&Cells, &str) -> (String, usize)| {
-            let cells = panels.iter().map(|(board, name)| cell(board, name)).map(|(text, used)| text + &" ".repeat(width - used));
+            let cells = panels
+                .iter()
+                .map(|(board, name)| cell(board, name))
+                .map(|(text, used)| text + &" ".repeat(width - used));
             text += &format!(" {}\n", cells.collect::<String>().trim_end());
         };
         line(&|_, name| (format!(" {name}"), name.len() + 1));
         for row in 0..panels.iter().map(|(board, _)| board.len()).max().unwrap_or(0) {
-            line(&|board, _| board.get(row).map_or_else(Default::default, |row| (row.iter().map(|&cell| paint(cell, 1)).collect(), 2 * row.len())));
+            line(&|board, _| {
+                board.get(row).map_or_else(Default::default, |row| {
+                    (row.iter().map(|&cell| paint(cell, 1)).collect(), 2 * row.len())
+                })
+            });
         }
     }
     text

@@ -36,12 +36,21 @@ impl<B: Bits> Default for Connect4<B> {
 impl<B: Bits> Connect4<B> {
     /// A board of this size. Its columns, each with one spare cell, must fit in `B`.
     pub fn new(rows: u64, columns: u64) -> Result<Self, ParseError> {
-        if !(1..=MAX_ROWS).contains(&rows) || !(1..=MAX_COLUMNS).contains(&columns) || (rows + 1) * columns > B::CELLS.into() {
-            let limits = format!("1 to {MAX_ROWS} rows, 1 to {MAX_COLUMNS} columns, and {} cells with a spare row", B::CELLS);
+        if !(1..=MAX_ROWS).contains(&rows)
+            || !(1..=MAX_COLUMNS).contains(&columns)
+            || (rows + 1) * columns > B::CELLS.into()
+        {
+            let limits = format!(
+                "1 to {MAX_ROWS} rows, 1 to {MAX_COLUMNS} columns, and {} cells with a spare row",
+                B::CELLS
+            );
             return Err(ParseError::new(format!("a {rows}x{columns} board passes the limit of {limits}")));
         }
         let (rows, columns) = (rows as u32, columns as u32);
-        let in_each = |pattern: u32| (0..columns).fold(B::EMPTY, |all, column| all | B::truncate(pattern.into()).up(column * (rows + 1)));
+        let in_each = |pattern: u32| {
+            (0..columns)
+                .fold(B::EMPTY, |all, column| all | B::truncate(pattern.into()).up(column * (rows + 1)))
+        };
         let column = (1 << rows) - 1;
         Ok(Self {
             rows,
@@ -49,7 +58,10 @@ impl<B: Bits> Connect4<B> {
             bottom: in_each(1),
             cells: in_each(column),
             upper_cells: in_each(0xaaaa_aaaa >> (32 - rows)),
-            by_column: (0..columns).map(|place| B::truncate(column.into()).up(place * (rows + 1))).chain([B::EMPTY; MAX_LANES]).collect(),
+            by_column: (0..columns)
+                .map(|place| B::truncate(column.into()).up(place * (rows + 1)))
+                .chain([B::EMPTY; MAX_LANES])
+                .collect(),
             below: (0..=rows.ilog2()).map(|power| in_each(column >> ((1 << power) - 1))).collect(),
         })
     }
@@ -87,7 +99,8 @@ impl<B: Bits> Connect4<B> {
         let mut mirrored = position;
         for left in 0..self.columns / 2 {
             let distance = (self.columns - 1 - 2 * left) * (self.rows + 1);
-            let differing = (position ^ position.down(distance)).within(self.column(left) | self.column(left).up(1));
+            let differing =
+                (position ^ position.down(distance)).within(self.column(left) | self.column(left).up(1));
             mirrored = mirrored ^ differing ^ differing.up(distance);
         }
         position.least(mirrored)

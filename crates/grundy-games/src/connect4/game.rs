@@ -36,9 +36,17 @@ impl<B: Bits> Connect4<B> {
             outlook.verdict.store(&mut verdicts);
             outlook.threats.population().store(&mut threats);
             let here = self.by_column[first as usize..][..lanes].iter().enumerate();
-            for lane in here.fold(0u64, |set, (lane, &column)| set | u64::from(!(column & sensible).is_empty()) << lane).indices() {
+            for lane in here
+                .fold(0u64, |set, (lane, &column)| set | u64::from(!(column & sensible).is_empty()) << lane)
+                .indices()
+            {
                 let (priority, lane) = (self.rank(threats[lane as usize], first + lane), lane as usize);
-                children.push(Child { position: positions[lane], points: 0, priority, bounds: bounds[verdicts[lane].into() as usize % 8] });
+                children.push(Child {
+                    position: positions[lane],
+                    points: 0,
+                    priority,
+                    bounds: bounds[verdicts[lane].into() as usize % 8],
+                });
             }
         }
     }
@@ -47,6 +55,8 @@ impl<B: Bits> Connect4<B> {
 impl<B: Bits> ScoredGame for Connect4<B> {
     type Position = B;
     type Move = u32;
+
+    const CHEAP_BELOW: u64 = 64;
 
     fn moves(&self, &position: &B) -> impl Iterator<Item = u32> {
         let stones = self.stones(position);

@@ -13,7 +13,8 @@ impl<B: Bits> Connect4<B> {
         let Drawing { grid, marked } = Drawing::<B>::parse(text, "xo")?;
         let game = Self::new(grid.rows().into(), grid.columns().into())?;
         let cell = |index: u32| game.cell(index / grid.columns(), index % grid.columns());
-        let [x, o] = marked.map(|marks| marks.indices().map(cell).fold(B::EMPTY, |stones, cell| stones | cell));
+        let [x, o] =
+            marked.map(|marks| marks.indices().map(cell).fold(B::EMPTY, |stones, cell| stones | cell));
         if !(x | o).contains((x | o).down(1) & game.cells) {
             return Err(ParseError::new("impossible position: a stone has a free cell under it"));
         }
@@ -36,11 +37,16 @@ impl<B: Bits> Notation<B, u32> for Connect4<B> {
             None if text.contains(['x', 'X', '×']) => (parse_size(text)?, ""),
             None => ((6, 7), text),
         };
-        let game = if size == (self.rows.into(), self.columns.into()) { self.clone() } else { Self::new(size.0, size.1)? };
+        let game = if size == (self.rows.into(), self.columns.into()) {
+            self.clone()
+        } else {
+            Self::new(size.0, size.1)?
+        };
         let mut moves = played.chars().filter(|column| !column.is_whitespace()).zip(1..);
         let position = moves.try_fold(game.bottom, |position, (column, number)| {
             let column = game.parse_move(&position, column.encode_utf8(&mut [0; 4]));
-            Ok(game.play(&position, column.map_err(|cause| ParseError::new(format!("move {number}: {cause}")))?))
+            Ok(game
+                .play(&position, column.map_err(|cause| ParseError::new(format!("move {number}: {cause}")))?))
         })?;
         Ok((game, position))
     }
@@ -50,9 +56,12 @@ impl<B: Bits> Notation<B, u32> for Connect4<B> {
     }
 
     fn parse_move(&self, &position: &B, text: &str) -> Result<u32, ParseError> {
-        let column = u32::from_str_radix(text.trim(), 36).ok().filter(|column| (1..=self.columns).contains(column));
+        let column =
+            u32::from_str_radix(text.trim(), 36).ok().filter(|column| (1..=self.columns).contains(column));
         let last = || self.show_move(&position, &(self.columns - 1));
-        let column = column.ok_or_else(|| ParseError::expected(&format!("a column from 1 to {}", last()), text.trim()))? - 1;
+        let column = column
+            .ok_or_else(|| ParseError::expected(&format!("a column from 1 to {}", last()), text.trim()))?
+            - 1;
         let stones = self.stones(position);
         if !self.fours(stones[1]).is_empty() {
             return Err(ParseError::new("the game is already won"));
@@ -73,6 +82,8 @@ impl<B: Bits> Notation<B, u32> for Connect4<B> {
 
     fn draw(&self, &position: &B) -> Vec<String> {
         let stones = by_turn(self.stones(position));
-        (0..self.rows).map(|row| (0..self.columns).map(|column| mark(stones, self.cell(row, column))).collect()).collect()
+        (0..self.rows)
+            .map(|row| (0..self.columns).map(|column| mark(stones, self.cell(row, column))).collect())
+            .collect()
     }
 }

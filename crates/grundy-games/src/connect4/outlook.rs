@@ -31,11 +31,13 @@ impl<B: Bits> Connect4<B> {
         let (free, playable) = ((!(mover | opponent)).within(self.cells), self.playable([mover, opponent]));
         let (threats, wins) = (self.completions(opponent) & free, self.completions(mover) & playable);
         let forced = threats & playable;
-        let safe = (forced ^ forced.lowest()).if_empty(forced.if_empty(playable, forced), none) & !threats.down(1);
+        let safe =
+            (forced ^ forced.lowest()).if_empty(forced.if_empty(playable, forced), none) & !threats.down(1);
 
         let (within_reach, certain) = self.follow_up([mover, opponent], free & !playable, threats, stones);
         let cannot_lose = self.fours(opponent | free).if_empty(code(none, CANNOT_LOSE), code(none, OPEN));
-        let at_best = self.fours(certain).if_empty(cannot_lose | code(none, CANNOT_WIN), code(none, LOSES_IN_THE_END));
+        let at_best =
+            self.fours(certain).if_empty(cannot_lose | code(none, CANNOT_WIN), code(none, LOSES_IN_THE_END));
         let verdict = self.fours(within_reach | playable).if_empty(at_best, cannot_lose);
         let verdict = safe.if_empty(free.if_empty(code(none, DRAWN), code(none, LOSES_NEXT)), verdict);
         let verdict = wins.if_empty(verdict, code(none, WINS_NOW));
@@ -53,7 +55,13 @@ impl<B: Bits> Connect4<B> {
     /// cell, and otherwise in another column whose next cell is an upper one (Allis' claimeven and baseinverse).
     /// The opponent then gets every upper cell that is not yet playable, and wins on reaching a threat there.
     #[inline(always)]
-    fn follow_up<L: Lanes<Bits = B>>(&self, [mover, opponent]: [L; 2], later: L, threats: L, stones: u32) -> (L, L) {
+    fn follow_up<L: Lanes<Bits = B>>(
+        &self,
+        [mover, opponent]: [L; 2],
+        later: L,
+        threats: L,
+        stones: u32,
+    ) -> (L, L) {
         if (self.rows * self.columns + stones) % 2 == 1 {
             return (mover | later, opponent);
         }

@@ -21,7 +21,7 @@ struct Rules<const WORDS: usize> {
     labels: Vec<u64>,
     /// Each vertex with its neighbours.
     closed: Vec<Vertices<WORDS>>,
-    symmetry: OnceLock<Symmetry>,
+    symmetry: OnceLock<Symmetry<WORDS>>,
 }
 
 impl<const WORDS: usize> ImpartialGame for NodeKayles<WORDS> {
@@ -39,9 +39,10 @@ impl<const WORDS: usize> ImpartialGame for NodeKayles<WORDS> {
     fn split(&self, mut rest: Self::Position) -> impl IntoIterator<Item = Self::Position> {
         std::iter::from_fn(move || {
             let (before, mut frontier) = (rest, Vertices::NONE.with(rest.first()?));
-            while frontier != Vertices::NONE && rest != Vertices::NONE {
-                frontier = frontier.iter().fold(Vertices::NONE, |reached, vertex| reached.union(self.0.closed[vertex])).common(rest);
-                rest = rest.without(frontier);
+            while let Some(vertex) = frontier.first().filter(|_| rest != Vertices::NONE) {
+                frontier =
+                    frontier.union(self.0.closed[vertex].common(rest)).without(Vertices::NONE.with(vertex));
+                rest = rest.without(self.0.closed[vertex]);
             }
             Some(before.without(rest))
         })
@@ -81,11 +82,14 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
         let Rules { labels, closed, .. } = &*self.0;
         let pairs = vertices.iter().flat_map(|a| {
             let near = closed[a].common(vertices);
-            near.iter().filter(move |&b| labels[a] < labels[b] || near.len() == 1).map(move |b| (labels[a], labels[b]))
+            near.iter()
+                .filter(move |&b| labels[a] < labels[b] || near.len() == 1)
+                .map(move |b| (labels[a], labels[b]))
         });
         let mut pairs: Vec<_> = pairs.collect();
         pairs.sort_unstable();
-        let items: Vec<_> = pairs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
+        let items: Vec<_> =
+            pairs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
         if items.is_empty() { "path:0".into() } else { items.join(",") }
     }
 
@@ -103,7 +107,9 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
     }
 
     fn samples(&self) -> Vec<String> {
-        ["path:15", "cycle:14", "grid:3x5", "petersen:7,2", "queens:4", "0-1,1-2,2-0,2-3,3-4,4-5,5-3,9"].map(String::from).into()
+        ["path:15", "cycle:14", "grid:3x5", "petersen:7,2", "queens:4", "0-1,1-2,2-0,2-3,3-4,4-5,5-3,9"]
+            .map(String::from)
+            .into()
     }
 }
 
@@ -125,8 +131,11 @@ impl<const WORDS: usize> Hash for NodeKayles<WORDS> {
 impl<const WORDS: usize> fmt::Display for NodeKayles<WORDS> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let closed = &self.0.closed;
-        let bits: Vec<_> = (0..closed.len()).flat_map(|high| (0..high).map(move |low| closed[high].has(low))).collect();
-        let six = |bits: &[bool]| bits.iter().zip([32, 16, 8, 4, 2, 1]).fold(63, |code, (&bit, worth)| code + worth * u8::from(bit));
+        let bits: Vec<_> =
+            (0..closed.len()).flat_map(|high| (0..high).map(move |low| closed[high].has(low))).collect();
+        let six = |bits: &[bool]| {
+            bits.iter().zip([32, 16, 8, 4, 2, 1]).fold(63, |code, (&bit, worth)| code + worth * u8::from(bit))
+        };
         let edges: String = bits.chunks(6).map(|bits| char::from(six(bits))).collect();
         write!(f, "node-kayles on {} vertices with the edges {edges}", closed.len())
     }

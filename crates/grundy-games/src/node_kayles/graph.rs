@@ -22,7 +22,10 @@ impl Graph {
 
     fn joining(count: usize, is_edge: impl Fn(usize, usize) -> bool) -> Self {
         let pairs = (0..count).flat_map(|high| (0..high).map(move |low| (low, high)));
-        Self { labels: (0..count as u64).collect(), edges: pairs.filter(|&(low, high)| is_edge(low, high)).collect() }
+        Self {
+            labels: (0..count as u64).collect(),
+            edges: pairs.filter(|&(low, high)| is_edge(low, high)).collect(),
+        }
     }
 }
 
@@ -33,7 +36,8 @@ struct Reader {
 impl Reader {
     fn checked(&self, vertices: u64) -> Result<usize, ParseError> {
         let fitting = usize::try_from(vertices).ok().filter(|&vertices| vertices <= self.limit);
-        fitting.ok_or_else(|| ParseError::new(format!("the graph passes the limit of {} vertices", self.limit)))
+        fitting
+            .ok_or_else(|| ParseError::new(format!("the graph passes the limit of {} vertices", self.limit)))
     }
 
     fn family(&self, family: &str, size: &str) -> Result<Graph, ParseError> {
@@ -46,11 +50,14 @@ impl Reader {
             },
             "grid" => self.board(parse_size(size)?, |rows, columns| rows + columns == 1),
             "queens" => {
-                let size = parse_size(size).or_else(|_| parse_number(size, "the side of a board").map(|side| (side, side)))?;
+                let size = parse_size(size)
+                    .or_else(|_| parse_number(size, "the side of a board").map(|side| (side, side)))?;
                 self.board(size, |rows, columns| rows == 0 || columns == 0 || rows == columns)
             }
             "petersen" => {
-                let (n, k) = size.split_once(',').ok_or_else(|| ParseError::expected("two numbers, as in 10,2", size))?;
+                let (n, k) = size
+                    .split_once(',')
+                    .ok_or_else(|| ParseError::expected("two numbers, as in 10,2", size))?;
                 self.petersen(self.checked(2 * count(n)? as u64)? / 2, parse_number(k, "a step")?)
             }
             _ => Err(ParseError::expected("one of path, cycle, grid, petersen and queens", family)),
@@ -58,12 +65,19 @@ impl Reader {
     }
 
     /// Cells are labelled in reading order, and joined if `is_edge` accepts their distance in rows and columns.
-    fn board(&self, (rows, columns): (u64, u64), is_edge: fn(usize, usize) -> bool) -> Result<Graph, ParseError> {
+    fn board(
+        &self,
+        (rows, columns): (u64, u64),
+        is_edge: fn(usize, usize) -> bool,
+    ) -> Result<Graph, ParseError> {
         let count = self.checked(rows.saturating_mul(columns))?;
         // Numbering across the short side makes a slide along the long side a shift of the numbers.
         let side = rows.min(columns).max(1) as usize;
-        let graph = Graph::joining(count, |low, high| is_edge((low % side).abs_diff(high % side), high / side - low / side));
-        let label = |vertex: u64| if rows < columns { vertex % rows * columns + vertex / rows } else { vertex };
+        let graph = Graph::joining(count, |low, high| {
+            is_edge((low % side).abs_diff(high % side), high / side - low / side)
+        });
+        let label =
+            |vertex: u64| if rows < columns { vertex % rows * columns + vertex / rows } else { vertex };
         Ok(Graph { labels: graph.labels.iter().copied().map(label).collect(), ..graph })
     }
 
@@ -76,14 +90,19 @@ impl Reader {
             let (apart, step) = (high / 2 - low / 2, if low % 2 == 0 { 1 } else { k });
             apart == 0 || (low % 2 == high % 2 && (apart == step || apart == n - step))
         });
-        Ok(Graph { labels: graph.labels.iter().map(|vertex| vertex / 2 + vertex % 2 * n as u64).collect(), ..graph })
+        Ok(Graph {
+            labels: graph.labels.iter().map(|vertex| vertex / 2 + vertex % 2 * n as u64).collect(),
+            ..graph
+        })
     }
 
     /// The vertices are those that the list names.
     fn list(&self, text: &str) -> Result<Graph, ParseError> {
         let label = |text| parse_number::<u64>(text, "a vertex number");
         let items = text.split(',').map(|item| match item.split_once('-') {
-            Some((a, b)) if label(a)? == label(b)? => Err(ParseError::expected("an edge between two vertices", item)),
+            Some((a, b)) if label(a)? == label(b)? => {
+                Err(ParseError::expected("an edge between two vertices", item))
+            }
             Some((a, b)) => Ok([label(a)?, label(b)?]),
             None => Ok([label(item)?; 2]),
         });
@@ -93,7 +112,10 @@ impl Reader {
         labels.dedup();
         self.checked(labels.len() as u64)?;
         let vertex = |label| labels.partition_point(|&other| other < label);
-        Ok(Graph { edges: items.iter().filter(|[a, b]| a != b).map(|&[a, b]| (vertex(a), vertex(b))).collect(), labels })
+        Ok(Graph {
+            edges: items.iter().filter(|[a, b]| a != b).map(|&[a, b]| (vertex(a), vertex(b))).collect(),
+            labels,
+        })
     }
 
     /// McKay's format: the vertex count, then the upper triangle by columns, six bits to a character.

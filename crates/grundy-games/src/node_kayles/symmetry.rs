@@ -9,15 +9,16 @@ const MAX_TRIALS: usize = 200_000;
 const MIN_VERTICES: usize = 14;
 
 #[derive(Debug, Default)]
-pub(super) struct Symmetry {
+pub(super) struct Symmetry<const WORDS: usize> {
     /// Lowering every vertex's number by this keeps the edges, as on a path, a cycle or a grid.
     slide: Option<usize>,
-    automorphisms: Vec<Vec<u8>>,
+    /// For each automorphism and each byte of a set, the image of every value of that byte.
+    automorphisms: Vec<Vec<[Vertices<WORDS>; 256]>>,
 }
 
-impl Symmetry {
+impl<const WORDS: usize> Symmetry<WORDS> {
     /// `closed[v]` holds v and its neighbours.
-    pub(super) fn of<const WORDS: usize>(closed: &[Vertices<WORDS>]) -> Self {
+    pub(super) fn of(closed: &[Vertices<WORDS>]) -> Self {
         let count = closed.len();
         if count < MIN_VERTICES {
             return Self::default();
@@ -26,21 +27,42 @@ impl Symmetry {
             let kept: Vertices<WORDS> = (0..count - by).collect();
             (by..count).all(|vertex| closed[vertex].lowered(by) == closed[vertex - by].common(kept))
         });
-        let mut search = Search { closed, images: Vec::new(), used: Vertices::NONE, trials: 0, found: Vec::new() };
+        let mut search =
+            Search { closed, images: Vec::new(), used: Vertices::NONE, trials: 0, found: Vec::new() };
         search.extend();
-        Self { slide, automorphisms: search.found }
+        let of_byte = |images: &[u8]| {
+            let mut sets = [Vertices::NONE; 256];
+            (1..1usize << images.len()).for_each(|byte| {
+                sets[byte] = sets[byte & (byte - 1)].with(images[byte.trailing_zeros() as usize].into())
+            });
+            sets
+        };
+        Self {
+            slide,
+            automorphisms: search
+                .found
+                .iter()
+                .map(|images| images.chunks(8).map(of_byte).collect())
+                .collect(),
+        }
     }
 
     /// Takes the least image again and again, since the automorphisms kept need not form a group.
     #[inline]
-    pub(super) fn least<const WORDS: usize>(&self, vertices: Vertices<WORDS>) -> Vertices<WORDS> {
+    pub(super) fn least(&self, vertices: Vertices<WORDS>) -> Vertices<WORDS> {
         let slid = |set: Vertices<WORDS>| match self.slide.zip(set.first()) {
             Some((by, first)) => set.lowered(first - first % by),
             None => set,
         };
         let mut least = slid(vertices);
         loop {
-            let images = self.automorphisms.iter().map(|image| slid(least.iter().map(|vertex| image[vertex].into()).collect()));
+            let image = |bytes: &Vec<[_; 256]>| {
+                bytes
+                    .iter()
+                    .zip(0..)
+                    .fold(Vertices::NONE, |set, (sets, place)| set.union(sets[least.byte(place)]))
+            };
+            let images = self.automorphisms.iter().map(image).map(slid);
             match images.min() {
                 Some(lesser) if lesser < least => least = lesser,
                 _ => return least,
@@ -76,7 +98,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             if self.trials > MAX_TRIALS || self.found.len() == MAX_AUTOMORPHISMS {
                 return;
             }
-            if self.closed[image].common(used) == needed && self.closed[image].len() == self.closed[vertex].len() {
+            if self.closed[image].common(used) == needed
+                && self.closed[image].len() == self.closed[vertex].len()
+            {
                 self.images.push(image as u8);
                 self.used = used.with(image);
                 self.extend();

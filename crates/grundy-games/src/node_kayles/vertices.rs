@@ -63,6 +63,11 @@ impl<const WORDS: usize> Vertices<WORDS> {
         Self(from_fn(|place| ((word(place + 1) << 64 | word(place)) >> (by % 64)) as u64))
     }
 
+    #[inline]
+    pub(super) fn byte(&self, place: usize) -> usize {
+        (self.0[place / 8 % WORDS] >> (place % 8 * 8)) as usize % 256
+    }
+
     pub(super) fn low_word(&self) -> u64 {
         self.0[0]
     }
@@ -98,7 +103,10 @@ impl<const WORDS: usize> Serialize for Vertices<WORDS> {
 impl<'de, const WORDS: usize> Deserialize<'de> for Vertices<WORDS> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (words, mut set) = (Vec::<u64>::deserialize(deserializer)?, Self::NONE);
-        set.0.get_mut(..words.len()).ok_or_else(|| D::Error::custom("too many vertices"))?.copy_from_slice(&words);
+        set.0
+            .get_mut(..words.len())
+            .ok_or_else(|| D::Error::custom("too many vertices"))?
+            .copy_from_slice(&words);
         Ok(set)
     }
 }

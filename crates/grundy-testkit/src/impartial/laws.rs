@@ -1,6 +1,8 @@
 use std::{collections::HashMap, fmt::Debug};
 
-use grundy::{Control, Error, ImpartialGame, Knowledge, Misere, Negamax, Nimber, Options, Outcome, Solver, Sum, Turns};
+use grundy::{
+    Control, Error, ImpartialGame, Knowledge, Misere, Negamax, Nimber, Options, Outcome, Solver, Sum, Turns,
+};
 
 use super::trees::{FINISHED, Tree, Trees};
 use crate::{
@@ -28,9 +30,16 @@ impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Suite<Impartial<G>> 
     ) -> Self {
         self.with_law(move |game, position| {
             let live = |parts: Vec<S>| sorted(parts.into_iter().filter(|part| !options(part).is_empty()));
-            let seen = |chosen| live(game.play(position, chosen).into_iter().map(|part| view(game, &part)).collect());
-            let lists = [game.moves(position).map(seen).collect(), options(&view(game, position)).into_iter().map(live).collect()];
-            same_set(Law::Reference, ["the game", "the reference"], lists, |left| format!("a move that leaves {left:?}"))
+            let seen = |chosen| {
+                live(game.play(position, chosen).into_iter().map(|part| view(game, &part)).collect())
+            };
+            let lists = [
+                game.moves(position).map(seen).collect(),
+                options(&view(game, position)).into_iter().map(live).collect(),
+            ];
+            same_set(Law::Reference, ["the game", "the reference"], lists, |left| {
+                format!("a move that leaves {left:?}")
+            })
         })
     }
 }
@@ -76,28 +85,56 @@ impl<G: ImpartialGame> Impartial<G> {
     fn options(&mut self, sum: &[G::Position]) -> Result<Vec<((usize, G::Move), Tree)>, Stop> {
         let sum: Sum<_> = sum.iter().cloned().collect();
         let moves: Vec<_> = sum.moves(&self.game).collect();
-        moves.into_iter().map(|chosen| Ok((chosen.clone(), self.tree(&sum.after(&self.game, chosen))?))).collect()
+        moves
+            .into_iter()
+            .map(|chosen| Ok((chosen.clone(), self.tree(&sum.after(&self.game, chosen))?)))
+            .collect()
     }
 
-    fn require_same_tree(&mut self, law: Law, whole: &G::Position, parts: &[G::Position], show: Show<G::Position>) -> Result<(), Stop> {
+    fn require_same_tree(
+        &mut self,
+        law: Law,
+        whole: &G::Position,
+        parts: &[G::Position],
+        show: Show<G::Position>,
+    ) -> Result<(), Stop> {
         let (before, after) = (self.tree(std::slice::from_ref(whole))?, self.tree(parts)?);
         Ok(law.require(before == after, || {
-            let (parts, before, after) = (parts.iter().map(show).collect::<Vec<_>>(), self.trees.describe(before), self.trees.describe(after));
-            format!("{} ({before}) becomes [{}] ({after}), a different game tree", show(whole), parts.join(" + "))
+            let (parts, before, after) = (
+                parts.iter().map(show).collect::<Vec<_>>(),
+                self.trees.describe(before),
+                self.trees.describe(after),
+            );
+            format!(
+                "{} ({before}) becomes [{}] ({after}), a different game tree",
+                show(whole),
+                parts.join(" + ")
+            )
         })?)
     }
 
     fn check_closed_forms(&mut self, position: &G::Position, show: Show<G::Position>) -> Result<(), Stop> {
         let sum = std::slice::from_ref(position);
         let tree = self.tree(sum)?;
-        self.game.prepare(position, &Control::default()).map_err(|error| Broken(Law::KnownValue, error.to_string()))?;
+        self.game
+            .prepare(position, &Control::default())
+            .map_err(|error| Broken(Law::KnownValue, error.to_string()))?;
         if let Some(Nimber(value)) = self.game.known_value(position) {
-            Law::KnownValue.expect(&format!("known_value of {}", show(position)), Ok(value), self.trees.nimber(tree))?;
+            Law::KnownValue.expect(
+                &format!("known_value of {}", show(position)),
+                Ok(value),
+                self.trees.nimber(tree),
+            )?;
         }
         let options = self.options(sum)?;
         for value in (0..=self.trees.nimber(tree) + 2).map(Nimber) {
             let needed = |tree| self.trees.nimber(tree) == value.0;
-            require_shortlist("moves_toward", self.game.moves_toward(position, value).map(|chosen| (0, chosen)).collect(), &options, needed)?;
+            require_shortlist(
+                "moves_toward",
+                self.game.moves_toward(position, value).map(|chosen| (0, chosen)).collect(),
+                &options,
+                needed,
+            )?;
         }
         self.check_misere_forms(sum)
     }
@@ -105,17 +142,33 @@ impl<G: ImpartialGame> Impartial<G> {
     fn check_misere_forms(&mut self, sum: &[G::Position]) -> Result<(), Stop> {
         let (tree, options) = (self.tree(sum)?, self.options(sum)?);
         if let Some(Nimber(value)) = self.game.known_misere_value(sum) {
-            Law::KnownValue.expect(&format!("known_misere_value of {sum:?}"), Ok(value), self.trees.misere_value(tree))?;
+            Law::KnownValue.expect(
+                &format!("known_misere_value of {sum:?}"),
+                Ok(value),
+                self.trees.misere_value(tree),
+            )?;
         }
-        let listed = (0..sum.len()).flat_map(|place| self.game.misere_moves(sum, place).map(move |chosen| (place, chosen)));
-        Ok(require_shortlist("misere_moves", listed.collect(), &options, |tree| self.trees.misere_value(tree) == 0)?)
+        let listed = (0..sum.len())
+            .flat_map(|place| self.game.misere_moves(sum, place).map(move |chosen| (place, chosen)));
+        Ok(require_shortlist("misere_moves", listed.collect(), &options, |tree| {
+            self.trees.misere_value(tree) == 0
+        })?)
     }
 }
 
-fn require_shortlist<M: Debug + Eq>(hook: &str, listed: Vec<M>, options: &[(M, Tree)], needed: impl Fn(Tree) -> bool) -> Check {
+fn require_shortlist<M: Debug + Eq>(
+    hook: &str,
+    listed: Vec<M>,
+    options: &[(M, Tree)],
+    needed: impl Fn(Tree) -> bool,
+) -> Check {
     let illegal = listed.iter().find(|&chosen| options.iter().all(|(legal, _)| legal != chosen));
-    Law::CandidateMoves.require(illegal.is_none(), || format!("{hook} lists {illegal:?}, which is not legal"))?;
-    let missed = options.iter().find(|(chosen, tree)| needed(*tree) && !listed.contains(chosen)).map(|(chosen, _)| chosen);
+    Law::CandidateMoves
+        .require(illegal.is_none(), || format!("{hook} lists {illegal:?}, which is not legal"))?;
+    let missed = options
+        .iter()
+        .find(|(chosen, tree)| needed(*tree) && !listed.contains(chosen))
+        .map(|(chosen, _)| chosen);
     Law::CandidateMoves.require(missed.is_none(), || format!("{hook} leaves out {missed:?}"))
 }
 
@@ -154,9 +207,15 @@ impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Subject for Impartia
     fn check_moves(game: &G, position: &G::Position, show: Show<G::Position>) -> Check {
         let mut options = Options::default();
         game.expand(position, &mut options);
-        let parts = |chosen| sorted(game.play(position, chosen).into_iter().flat_map(|left| Self::keys(game, &left)));
-        let lists = [options.into_lists().into_iter().map(sorted).collect(), game.moves(position).map(parts).collect()];
-        let show_option = |parts: &Vec<_>| format!("the option [{}]", parts.iter().map(show).collect::<Vec<_>>().join(" + "));
+        let parts =
+            |chosen| sorted(game.play(position, chosen).into_iter().flat_map(|left| Self::keys(game, &left)));
+        let lists = [
+            options.into_lists().into_iter().map(sorted).collect(),
+            game.moves(position).map(parts).collect(),
+        ];
+        let show_option = |parts: &Vec<_>| {
+            format!("the option [{}]", parts.iter().map(show).collect::<Vec<_>>().join(" + "))
+        };
         same_set(Law::Expand, ["expand", "the default"], lists, show_option)
     }
 
@@ -167,7 +226,9 @@ impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Subject for Impartia
             let canonical = self.game.canonical(part.clone());
             self.require_same_tree(Law::Canonical, part, std::slice::from_ref(&canonical), show)?;
             let again = self.game.canonical(canonical.clone());
-            Law::Canonical.require(again == canonical, || format!("{} becomes {} in its turn", show(&canonical), show(&again)))?;
+            Law::Canonical.require(again == canonical, || {
+                format!("{} becomes {} in its turn", show(&canonical), show(&again))
+            })?;
             self.check_closed_forms(part, show)?;
             self.check_closed_forms(&canonical, show)?;
         }
@@ -181,16 +242,35 @@ impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Subject for Impartia
             let mut solver = Solver::with_memo(self.game.clone(), hash());
             let outcome = |value| if value == 0 { Outcome::Loss } else { Outcome::Win };
             Law::Engines.expect("the solver", solver.outcome(&sum), outcome(nimber))?;
-            let winning = sorted(options.iter().filter(|&&(_, tree)| self.trees.nimber(tree) == 0).map(|(chosen, _)| chosen.clone()));
+            let winning = sorted(
+                options
+                    .iter()
+                    .filter(|&&(_, tree)| self.trees.nimber(tree) == 0)
+                    .map(|(chosen, _)| chosen.clone()),
+            );
             let wins = solver.winning_move(&sum).map(|found| found.map(|chosen| winning.contains(&chosen)));
-            Law::WinningMoves.expect("winning_move's being among the winning moves", wins, (nimber != 0).then_some(true))?;
+            Law::WinningMoves.expect(
+                "winning_move's being among the winning moves",
+                wins,
+                (nimber != 0).then_some(true),
+            )?;
             Law::WinningMoves.expect("winning_moves", solver.winning_moves(&sum).map(sorted), winning)?;
-            Law::Sums.expect(&format!("the solver on {sum:?}"), solver.nimber_of_sum(&sum), Nimber(nimber))?;
+            Law::Sums.expect(
+                &format!("the solver on {sum:?}"),
+                solver.nimber_of_sum(&sum),
+                Nimber(nimber),
+            )?;
 
             self.check_misere_forms(&sum)?;
             let whole: Sum<_> = sum.into_iter().collect();
-            Law::Engines.expect("the misere solver", Solver::new(Misere(self.game.clone())).nimber(&whole), Nimber(misere_value))?;
-            for (turns, value) in [(Turns::normal(self.game.clone()), nimber), (Turns::misere(self.game.clone()), misere_value)] {
+            Law::Engines.expect(
+                "the misere solver",
+                Solver::new(Misere(self.game.clone())).nimber(&whole),
+                Nimber(misere_value),
+            )?;
+            for (turns, value) in
+                [(Turns::normal(self.game.clone()), nimber), (Turns::misere(self.game.clone()), misere_value)]
+            {
                 Law::Engines.expect("negamax", Negamax::new(turns).outcome(&whole), outcome(value))?;
             }
         }

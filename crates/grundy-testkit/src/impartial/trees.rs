@@ -28,7 +28,12 @@ fn mex(values: Vec<u64>) -> u64 {
 impl Trees {
     pub(super) fn new() -> Self {
         let finished = Node { options: Vec::new(), nimber: 0, misere_value: 1 };
-        Self { nodes: vec![finished], numbers: HashMap::from([(Vec::new(), FINISHED)]), sums: HashMap::new(), budget: 0 }
+        Self {
+            nodes: vec![finished],
+            numbers: HashMap::from([(Vec::new(), FINISHED)]),
+            sums: HashMap::new(),
+            budget: 0,
+        }
     }
 
     pub(super) fn nimber(&self, tree: Tree) -> u64 {
@@ -40,7 +45,12 @@ impl Trees {
     }
 
     pub(super) fn describe(&self, tree: Tree) -> String {
-        format!("nimber {}, misere value {}, {} distinct options", self.nimber(tree), self.misere_value(tree), self.nodes[tree].options.len())
+        format!(
+            "nimber {}, misere value {}, {} distinct options",
+            self.nimber(tree),
+            self.misere_value(tree),
+            self.nodes[tree].options.len()
+        )
     }
 
     pub(super) fn spend(&mut self, depth: usize) -> Result<(), Stop> {
@@ -52,7 +62,9 @@ impl Trees {
         options.sort_unstable();
         options.dedup();
         *self.numbers.entry(options).or_insert_with_key(|options| {
-            let values = |value: fn(&Node) -> u64| mex(options.iter().map(|&option| value(&self.nodes[option])).collect());
+            let values = |value: fn(&Node) -> u64| {
+                mex(options.iter().map(|&option| value(&self.nodes[option])).collect())
+            };
             let (nimber, misere_value) = (values(|node| node.nimber), values(|node| node.misere_value));
             self.nodes.push(Node { options: options.clone(), nimber, misere_value });
             self.nodes.len() - 1
@@ -69,8 +81,16 @@ impl Trees {
             return Ok(sum);
         }
         self.spend(depth)?;
-        let pairs = self.nodes[a].options.iter().map(|&a| (a, b)).chain(self.nodes[b].options.iter().map(|&b| (a, b)));
-        let options = pairs.collect::<Vec<_>>().into_iter().map(|(a, b)| self.add(a, b, depth + 1)).collect::<Result<_, _>>()?;
+        let pairs = self.nodes[a]
+            .options
+            .iter()
+            .map(|&a| (a, b))
+            .chain(self.nodes[b].options.iter().map(|&b| (a, b)));
+        let options = pairs
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|(a, b)| self.add(a, b, depth + 1))
+            .collect::<Result<_, _>>()?;
         let sum = self.with_options(options);
         self.sums.insert((a, b), sum);
         Ok(sum)

@@ -8,12 +8,13 @@ use super::{
     stripped::{Hooks, Stripped},
 };
 use crate::{
+    control::Control,
     error::Error,
     game::{ImpartialGame, ScoredGame},
     memo::{Backend, Counted, Memo},
     memory::Bytes,
     negamax::AlphaBeta,
-    search::{Algorithm, Engine}, control::{Control},
+    search::{Algorithm, Engine},
     sprague_grundy::SpragueGrundy,
 };
 
@@ -54,7 +55,10 @@ impl<G, A: Algorithm<Game = Stripped<G>>> Comparison<G, A> {
     fn new(jobs: impl IntoIterator<Item = (G, Vec<A::Position>)>, splitting: &[bool]) -> Self {
         Self {
             jobs: jobs.into_iter().map(|(game, positions)| (Arc::new(game), positions)).collect(),
-            hooks: splitting.iter().flat_map(|&splitting| [true, false].map(|symmetry| Hooks { symmetry, splitting })).collect(),
+            hooks: splitting
+                .iter()
+                .flat_map(|&splitting| [true, false].map(|symmetry| Hooks { symmetry, splitting }))
+                .collect(),
             control: Control::default(),
             time_limit: None,
             rows: Vec::new(),
@@ -76,10 +80,15 @@ impl<G, A: Algorithm<Game = Stripped<G>>> Comparison<G, A> {
 
     /// Measures auto, no memo, dense, hash, and bounded at several budgets. `make` builds a backend within a
     /// budget, as [`AnyMemo::new`](crate::memo::AnyMemo::new) does.
-    pub fn backends<M: Memo<A::Position, A::Fact>>(&mut self, make: impl Fn(&G, Backend, Option<usize>) -> Result<M, Error>) {
+    pub fn backends<M: Memo<A::Position, A::Fact>>(
+        &mut self,
+        make: impl Fn(&G, Backend, Option<usize>) -> Result<M, Error>,
+    ) {
         let fixed = [("dense", Backend::Dense), ("hash", Backend::Hash), ("bounded", Backend::Bounded)];
         let fixed = fixed.map(|(name, backend)| (name.to_string(), Some((backend, None))));
-        let small = BUDGETS.map(|budget| (format!("bounded {}", Bytes::from(budget)), Some((Backend::Bounded, Some(budget)))));
+        let small = BUDGETS.map(|budget| {
+            (format!("bounded {}", Bytes::from(budget)), Some((Backend::Bounded, Some(budget))))
+        });
         let first = [("auto".to_string(), Some((Backend::Auto, None))), ("no memo".to_string(), None)];
         for (name, choice) in first.into_iter().chain(fixed).chain(small) {
             // One type for every row, so that the engine is compiled once.
@@ -92,18 +101,30 @@ impl<G, A: Algorithm<Game = Stripped<G>>> Comparison<G, A> {
         for hooks in self.hooks.clone() {
             self.measure(name, hooks, &|game, positions, control| {
                 let stripped = Stripped { game: game.clone(), hooks };
-                let mut engine = Engine::<A, _>::with_memo(stripped, Counted::new(make(game)?)).with_control(control.clone());
-                let answers = positions.iter().map(|position| A::solve(&mut engine, position)).collect::<Result<_, _>>()?;
+                let mut engine = Engine::<A, _>::with_memo(stripped, Counted::new(make(game)?))
+                    .with_control(control.clone());
+                let answers = positions
+                    .iter()
+                    .map(|position| A::solve(&mut engine, position))
+                    .collect::<Result<_, _>>()?;
                 let (stats, hit_rate) = (engine.stats(), engine.memo().hit_rate());
-                let (entries, bytes, evictions) = (stats.memo.entries, stats.memo.bytes, stats.memo.evictions);
-                Ok((answers, Measurement { seconds: 0.0, nodes: stats.nodes, hit_rate, entries, bytes, evictions }))
+                let (entries, bytes, evictions) =
+                    (stats.memo.entries, stats.memo.bytes, stats.memo.evictions);
+                Ok((
+                    answers,
+                    Measurement { seconds: 0.0, nodes: stats.nodes, hit_rate, entries, bytes, evictions },
+                ))
             });
         }
     }
 
     /// Measures a method that is not a search, such as a whole-board table. `solve` returns the answers and
     /// whichever figures apply; the time is filled in.
-    pub fn method(&mut self, name: &str, solve: impl Fn(&G, &[A::Position], &Control) -> Result<(Vec<A::Answer>, Measurement), Error>) {
+    pub fn method(
+        &mut self,
+        name: &str,
+        solve: impl Fn(&G, &[A::Position], &Control) -> Result<(Vec<A::Answer>, Measurement), Error>,
+    ) {
         self.measure(name, Hooks::ALL, &|game, positions, control| solve(game, positions, control));
     }
 
@@ -127,7 +148,8 @@ impl<G, A: Algorithm<Game = Stripped<G>>> Comparison<G, A> {
 
     fn repeat(&self, solve: &Solve<G, A>) -> Result<(Vec<A::Answer>, Measurement), Error> {
         let (start, mut runs) = (Instant::now(), Vec::new());
-        let is_affordable = |runs: usize| start.elapsed() < REPEAT_FOR || (runs < 3 && start.elapsed() < 20 * REPEAT_FOR);
+        let is_affordable =
+            |runs: usize| start.elapsed() < REPEAT_FOR || (runs < 3 && start.elapsed() < 20 * REPEAT_FOR);
         while runs.is_empty() || (runs.len() < MAX_REPEATS && is_affordable(runs.len())) {
             match self.run_once(solve) {
                 Err(Error::TimeLimit) if !runs.is_empty() => break,
@@ -155,5 +177,9 @@ impl<G, A: Algorithm<Game = Stripped<G>>> Comparison<G, A> {
     }
 }
 
-type Solve<'a, G, A> =
-    dyn Fn(&Arc<G>, &[<A as Algorithm>::Position], &Control) -> Result<(Vec<<A as Algorithm>::Answer>, Measurement), Error> + 'a;
+type Solve<'a, G, A> = dyn Fn(
+        &Arc<G>,
+        &[<A as Algorithm>::Position],
+        &Control,
+    ) -> Result<(Vec<<A as Algorithm>::Answer>, Measurement), Error>
+    + 'a;

@@ -76,5 +76,9 @@ pub(super) fn recommend(rows: &[Row], agree: bool) -> String {
         true => format!("Keep auto: it is within {CLOSE}x of the fastest"),
         false => format!("Use {}: it is the fastest", fastest.label()),
     };
-    format!("{choice}; {} is about as fast in the least memory, {}.", smallest.label(), Bytes(least.bytes.into()))
+    format!(
+        "{choice}; {} is about as fast in the least memory, {}.",
+        smallest.label(),
+        Bytes(least.bytes.into())
+    )
 }

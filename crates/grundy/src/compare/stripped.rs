@@ -3,8 +3,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Child, ImpartialGame, Options, ScoredGame, expand_children, expand_options}, score::{Bounds, Score},
+    game::{Child, ImpartialGame, Options, ScoredGame, expand_children, expand_options},
     nimber::Nimber,
+    score::{Bounds, Score},
 };
 
 /// Which of a game's hooks a search may use.
@@ -44,7 +45,11 @@ impl<G: ImpartialGame> ImpartialGame for Stripped<G> {
     }
 
     fn split(&self, position: G::Position) -> impl IntoIterator<Item = G::Position> {
-        let (split, whole) = if self.hooks.splitting { (Some(self.game.split(position)), None) } else { (None, Some(position)) };
+        let (split, whole) = if self.hooks.splitting {
+            (Some(self.game.split(position)), None)
+        } else {
+            (None, Some(position))
+        };
         split.into_iter().flatten().chain(whole)
     }
 
@@ -61,7 +66,11 @@ impl<G: ImpartialGame> ImpartialGame for Stripped<G> {
     }
 
     fn expand(&self, position: &G::Position, options: &mut Options<G::Position>) {
-        if self.hooks == Hooks::ALL { self.game.expand(position, options) } else { expand_options(self, position, options) }
+        if self.hooks == Hooks::ALL {
+            self.game.expand(position, options)
+        } else {
+            expand_options(self, position, options)
+        }
     }
 }
 
@@ -70,6 +79,7 @@ impl<G: ScoredGame> ScoredGame for Stripped<G> {
     type Move = G::Move;
 
     const PRUNES: bool = G::PRUNES;
+    const CHEAP_BELOW: u64 = G::CHEAP_BELOW;
 
     fn moves(&self, position: &G::Position) -> impl Iterator<Item = G::Move> {
         self.game.moves(position)
@@ -104,6 +114,10 @@ impl<G: ScoredGame> ScoredGame for Stripped<G> {
     }
 
     fn expand(&self, position: &G::Position, children: &mut Vec<Child<G::Position>>) {
-        if self.hooks == Hooks::ALL { self.game.expand(position, children) } else { expand_children(self, position, children) }
+        if self.hooks == Hooks::ALL {
+            self.game.expand(position, children)
+        } else {
+            expand_children(self, position, children)
+        }
     }
 }

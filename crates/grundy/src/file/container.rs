@@ -81,7 +81,9 @@ impl Header {
         };
         let version = number(8, 4)?;
         if version > VERSION.into() {
-            return Err(format!("its format version {version} is newer than {VERSION}, the latest that this release reads"));
+            return Err(format!(
+                "its format version {version} is newer than {VERSION}, the latest that this release reads"
+            ));
         }
         let (rules, details, body) = (number(16, 4)?, number(20, 4)?, number(24, 8)?);
         let body_start = FIXED as u128 + rules + details + 4 * body.div_ceil(BLOCK as u128) + 4;
@@ -89,14 +91,17 @@ impl Header {
             return Err(format!("{CUT} or corrupt: it has {} bytes of {}", bytes.len(), body_start + body));
         }
         let (rules_end, body_start) = (FIXED + rules as usize, body_start as usize);
-        if number(body_start - 4, 4)? != crc32fast::hash(&bytes[..body_start - 4]).into() || version != VERSION.into() {
+        if number(body_start - 4, 4)? != crc32fast::hash(&bytes[..body_start - 4]).into()
+            || version != VERSION.into()
+        {
             return Err(CORRUPT.into());
         }
         if body_start + body as usize != bytes.len() {
             return Err("the file is corrupt: it has bytes after its end".into());
         }
         let code = number(12, 4)?;
-        let kind = [Kind::Checkpoint, Kind::Certificate, Kind::Table].into_iter().find(|&kind| kind as u128 == code);
+        let kind =
+            [Kind::Checkpoint, Kind::Certificate, Kind::Table].into_iter().find(|&kind| kind as u128 == code);
         Ok(Self {
             kind: kind.ok_or("it holds a kind of data that this release does not know")?,
             rules: String::from_utf8_lossy(&bytes[FIXED..rules_end]).into(),
@@ -168,7 +173,11 @@ impl StoredFile {
     pub(crate) fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FileError> {
         match postcard::take_from_bytes(bytes) {
             Ok((value, [])) => Ok(value),
-            _ => Err(self.refuse(format!("its contents are not those of a {} for {}", self.kind(), self.rules()))),
+            _ => Err(self.refuse(format!(
+                "its contents are not those of a {} for {}",
+                self.kind(),
+                self.rules()
+            ))),
         }
     }
 
@@ -192,8 +201,11 @@ impl StoredFile {
 
     fn begin(path: &Path, kind: Kind, rules: &str) -> Result<AtomicWriteFile, FileError> {
         if path.metadata().is_ok_and(|found| found.len() > 0 || !found.is_file()) {
-            let old = Self::open(path).and_then(|old| old.expect(kind, rules).and_then(|()| old.body().map(drop)));
-            old.map_err(|error| FileError::new(path, format!("{}, so it will not be overwritten", error.cause)))?;
+            let old =
+                Self::open(path).and_then(|old| old.expect(kind, rules).and_then(|()| old.body().map(drop)));
+            old.map_err(|error| {
+                FileError::new(path, format!("{}, so it will not be overwritten", error.cause))
+            })?;
         }
         // Renaming over a symbolic link would replace the link, not the file that it names.
         let target = path.canonicalize().unwrap_or_else(|_| path.into());
@@ -201,10 +213,20 @@ impl StoredFile {
     }
 
     /// Writes a file atomically: a kill or a full disk leaves what was there before.
-    pub fn write(path: &Path, kind: Kind, rules: &str, details: &impl Serialize, body: &[u8]) -> Result<(), FileError> {
+    pub fn write(
+        path: &Path,
+        kind: Kind,
+        rules: &str,
+        details: &impl Serialize,
+        body: &[u8],
+    ) -> Result<(), FileError> {
         let details = encode(path, details)?;
         let mut header = MAGIC.to_vec();
-        header.extend([VERSION, kind as u32, rules.len() as u32, details.len() as u32].iter().flat_map(|n| n.to_le_bytes()));
+        header.extend(
+            [VERSION, kind as u32, rules.len() as u32, details.len() as u32]
+                .iter()
+                .flat_map(|n| n.to_le_bytes()),
+        );
         header.extend((body.len() as u64).to_le_bytes());
         header.extend(rules.bytes().chain(details));
         header.extend(body.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes()));

@@ -6,5 +6,5 @@ mod container;
 mod map;
 
 pub use checkpoint::Checkpoint;
-pub use container::{FileError, Kind, StoredFile};
 pub(crate) use container::encode;
+pub use container::{FileError, Kind, StoredFile};

@@ -24,7 +24,8 @@ pub trait ImpartialGame: Send + Sync {
     fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
 
     /// The independent parts that a legal move leaves: none, one or several.
-    fn play(&self, position: &Self::Position, chosen: Self::Move) -> impl IntoIterator<Item = Self::Position>;
+    fn play(&self, position: &Self::Position, chosen: Self::Move)
+    -> impl IntoIterator<Item = Self::Position>;
 
     /// Splits a position into independent parts.
     ///
@@ -84,7 +85,11 @@ pub trait ImpartialGame: Send + Sync {
 }
 
 #[inline]
-pub(crate) fn expand_options<G: ImpartialGame + ?Sized>(game: &G, position: &G::Position, options: &mut Options<G::Position>) {
+pub(crate) fn expand_options<G: ImpartialGame + ?Sized>(
+    game: &G,
+    position: &G::Position,
+    options: &mut Options<G::Position>,
+) {
     game.moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
         let option = options.open(1);
         for piece in game.play(position, chosen) {

@@ -30,6 +30,10 @@ pub trait ScoredGame: Send + Sync {
     /// where solving each position once is cheaper. It affects speed alone.
     const PRUNES: bool = true;
 
+    /// A result that took fewer nodes than this is kept only briefly, in the thread's own cache. Raise it for
+    /// a game whose nodes cost less than a trip to main memory. It affects speed alone.
+    const CHEAP_BELOW: u64 = 0;
+
     /// Every legal move: none when the game is over.
     fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
 
@@ -77,10 +81,14 @@ pub trait ScoredGame: Send + Sync {
 }
 
 #[inline]
-pub(crate) fn expand_children<G: ScoredGame + ?Sized>(game: &G, position: &G::Position, children: &mut Vec<Child<G::Position>>) {
-        game.sensible_moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
-            let (points, priority) = (game.points(position, &chosen), game.priority(position, &chosen));
-            let position = game.canonical(game.play(position, chosen));
-            children.push(Child { bounds: game.bounds(&position), position, points, priority });
-        });
+pub(crate) fn expand_children<G: ScoredGame + ?Sized>(
+    game: &G,
+    position: &G::Position,
+    children: &mut Vec<Child<G::Position>>,
+) {
+    game.sensible_moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
+        let (points, priority) = (game.points(position, &chosen), game.priority(position, &chosen));
+        let position = game.canonical(game.play(position, chosen));
+        children.push(Child { bounds: game.bounds(&position), position, points, priority });
+    });
 }

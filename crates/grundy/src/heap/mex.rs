@@ -7,9 +7,12 @@ use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::{
     rules::HeapRules,
-    sparse::SparseSpace,
+    sparse::{Rare, SparseSpace},
     splits::{Heaps, NO_SPLIT, Splits},
 };
+
+/// Seeking this many values costs about as much as marking the splits that would have shown them.
+const FEW_TO_SEEK: usize = 6;
 
 /// The nimbers so far, and what computing the next one needs.
 #[derive(Clone, Debug)]
@@ -29,7 +32,15 @@ pub(super) struct Values {
 impl Values {
     pub(super) fn new() -> Self {
         let marks = vec![0; 1 << 16].try_into().expect("the lengths agree");
-        Self { heaps: Heaps::new(), bound: 1, marks, sparse: None, splits: Splits::default(), marked_splits: 0, work: 0 }
+        Self {
+            heaps: Heaps::new(),
+            bound: 1,
+            marks,
+            sparse: None,
+            splits: Splits::default(),
+            marked_splits: 0,
+            work: 0,
+        }
     }
 
     /// Computes the next value. It returns false if that would not fit in 16 bits.
@@ -39,12 +50,19 @@ impl Values {
         if heap.is_power_of_two() {
             self.sparse = SparseSpace::find(rules, self.heaps.values(), self.bound);
         }
-        self.marks[..(self.bound + 64).min(1 << 16)].fill(0);
+        self.marks
+            .as_chunks_mut::<64>()
+            .0
+            .iter_mut()
+            .take(self.bound / 64 + 1)
+            .for_each(|marks| *marks = [0; 64]);
         self.mark_takes(rules, heap);
         if !rules.takes[2].is_empty() {
             self.mark_splits(rules, heap);
         }
-        let Some(value) = self.least_absent(simd, rules, heap).filter(|&value| value != NO_SPLIT) else { return false };
+        let Some(value) = self.least_absent(simd, rules, heap).filter(|&value| value != NO_SPLIT) else {
+            return false;
+        };
         self.bound = self.bound.max((usize::from(value) + 1).next_power_of_two());
         self.heaps.push(value);
         if let Some(sparse) = &mut self.sparse {
@@ -56,7 +74,8 @@ impl Values {
     #[inline(always)]
     fn mark_takes(&mut self, rules: &HeapRules, heap: usize) {
         let [all, one, _] = &rules.takes;
-        self.marks[0] = u8::from(all.last() >= Some(&(heap as u64)) && all.binary_search(&(heap as u64)).is_ok());
+        self.marks[0] =
+            u8::from(all.last() >= Some(&(heap as u64)) && all.binary_search(&(heap as u64)).is_ok());
         for &take in one.iter().take_while(|&&take| take < heap as u64) {
             self.marks[usize::from(self.heaps.values()[heap - take as usize])] = 1;
         }
@@ -74,11 +93,14 @@ impl Values {
         let Some(sparse) = &self.sparse else { return };
         for &take in &rules.takes[2] {
             let total = heap.saturating_sub(take as usize);
-            let equal = sparse.rare.partition_point(|&(rare, _)| rules.unequal && 2 * (rare as usize) < total);
-            let is_barred = rules.unequal && sparse.rare.get(equal).is_some_and(|&(rare, _)| 2 * rare as usize == total);
-            let partners = self.heaps.below(total);
-            mark_rare(marks, &sparse.rare[..equal], partners);
-            mark_rare(marks, &sparse.rare[equal + usize::from(is_barred)..], partners);
+            let (partners, mut rare) = (self.heaps.below(total), &sparse.rare[..]);
+            if rules.unequal
+                && let Ok(barred) = rare.binary_search_by_key(&total, |rare| 2 * (rare.place() + 1))
+            {
+                mark_rare(marks, &rare[..barred], partners);
+                rare = &rare[barred + 1..];
+            }
+            mark_rare(marks, rare, partners);
             self.work += sparse.rare.len() as u64;
         }
     }
@@ -95,7 +117,7 @@ impl Values {
                     || !self.splits.contains(simd, rules, &self.heaps, value);
                 if is_absent {
                     let step = self.marked_splits / 64 + 1;
-                    self.marked_splits = match sought > tune(0) {
+                    self.marked_splits = match sought > FEW_TO_SEEK {
                         true => (self.marked_splits + step).min(heap),
                         false => self.marked_splits.saturating_sub(step),
                     };
@@ -108,17 +130,27 @@ impl Values {
         None
     }
 }
-fn tune(_: usize) -> usize { static T: std::sync::OnceLock<usize> = std::sync::OnceLock::new(); *T.get_or_init(|| std::env::var("T").map_or(24, |t| t.parse().unwrap())) }
 
-/// Marks each rare heap's split. `partners[rare - 1]` is the value of the heap that goes with it.
+/// Marks each rare heap's split. `partners[rare.place()]` is the value of the heap that goes with it.
 #[inline(always)]
-fn mark_rare(marks: &mut [u8; 1 << 16], rare: &[(u32, u16)], partners: &[u16]) {
-    let (eights, rest) = rare.as_chunks::<8>();
-    let mut mark = |&(rare, value): &(u32, u16)| {
-        if let Some(partner) = partners.get(rare as usize - 1) {
-            marks[usize::from(value ^ partner)] = 1;
-        }
-    };
-    eights.iter().for_each(|eight| eight.iter().for_each(&mut mark));
-    rest.iter().for_each(mark);
+fn mark_rare(marks: &mut [u8; 1 << 16], rare: &[Rare], partners: &[u16]) {
+    #[inline(always)]
+    fn mark_each(marks: &mut [u8; 1 << 16], rare: &[Rare], partner: impl Fn(usize) -> Option<u16>) {
+        let (eights, rest) = rare.as_chunks::<8>();
+        let mut mark = |rare: &Rare| {
+            if let Some(partner) = partner(rare.place()) {
+                marks[usize::from(rare.value() ^ partner)] = 1;
+            }
+        };
+        eights.iter().for_each(|eight| eight.iter().for_each(&mut mark));
+        rest.iter().for_each(mark);
+    }
+    // Rare heaps nearly always die out early, and an index of 16 bits needs no check.
+    match partners
+        .first_chunk::<{ 1 << 16 }>()
+        .filter(|_| rare.last().is_some_and(|last| last.place() < 1 << 16))
+    {
+        Some(near) => mark_each(marks, rare, |rare| Some(near[usize::from(rare as u16)])),
+        None => mark_each(marks, rare, |rare| partners.get(rare).copied()),
+    }
 }

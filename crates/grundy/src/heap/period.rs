@@ -24,11 +24,24 @@ pub(super) fn prove(rules: &HeapRules, values: &[u16]) -> Option<Period> {
     let largest_take = rules.takes.iter().filter_map(|takes| takes.last()).max().map_or(0, |&take| take);
     let spare = count.checked_sub(largest_take.try_into().ok()?)?;
     let factor = if rules.takes[2].is_empty() { 1 } else { 2 };
-    // The Z-algorithm, backward: `matches[p]` is how many of the last values equal those p before them.
+    // The Z-algorithm, backward: `matches[p]` is how many of the last values equal those p before them, or 0 for a few.
     let from_end = |back: usize| values[count - 1 - back];
     let (mut matches, mut window) = (vec![0u32], 0..0);
+    let last_eight = values.last_chunk::<8>().filter(|_| count > 1000);
     for length in 1..spare / factor {
-        let mut run = if length < window.end { (window.end - length).min(matches[length - window.start] as usize) } else { 0 };
+        // Among many values, a branch on one of them is mispredicted often, and a branch on eight seldom.
+        if last_eight
+            .zip(values[..count - length].last_chunk())
+            .is_some_and(|(last, earlier)| last != earlier)
+        {
+            matches.push(0);
+            continue;
+        }
+        let mut run = if length < window.end {
+            (window.end - length).min(matches[length - window.start] as usize)
+        } else {
+            0
+        };
         while length + run < count && from_end(run) == from_end(length + run) {
             run += 1;
         }

@@ -22,14 +22,23 @@ impl HeapRules {
         let (whole, digits) = code.trim().split_once('.').unwrap_or((code, ""));
         let is_octal = !digits.is_empty() && digits.bytes().all(|digit| (b'0'..=b'7').contains(&digit));
         if !is_octal || !["", "0", "4"].contains(&whole) {
-            return Err(ParseError::expected("an octal code: 0 or 4, a point, then digits from 0 to 7", code));
+            return Err(ParseError::expected(
+                "an octal code: 0 or 4, a point, then digits from 0 to 7",
+                code,
+            ));
         }
         if digits.len() > MAX_DIGITS {
             return Err(ParseError::new(format!("the code passes the limit of {MAX_DIGITS} digits")));
         }
         let digits = format!("{whole:0>1}{:0<1}", digits.trim_end_matches('0'));
-        let allowing = |bit: u8| (0..).zip(digits.bytes()).filter(|(_, digit)| digit & bit != 0).map(|(take, _)| take).collect();
-        Ok(Self { takes: [1, 2, 4].map(allowing), unequal: false, name: format!("octal:{}.{}", &digits[..1], &digits[1..]) })
+        let allowing = |bit: u8| {
+            (0..).zip(digits.bytes()).filter(|(_, digit)| digit & bit != 0).map(|(take, _)| take).collect()
+        };
+        Ok(Self {
+            takes: [1, 2, 4].map(allowing),
+            unequal: false,
+            name: format!("octal:{}.{}", &digits[..1], &digits[1..]),
+        })
     }
 
     /// A subtraction game, such as `1,3,4`: take one of these amounts from a heap.
@@ -69,7 +78,9 @@ impl HeapRules {
 
     /// Whether [`options`](Self::options) includes this one.
     pub fn allows(&self, heap: u64, [small, large]: [u64; 2]) -> bool {
-        let Some(take) = heap.checked_sub(small).and_then(|rest| rest.checked_sub(large)) else { return false };
+        let Some(take) = heap.checked_sub(small).and_then(|rest| rest.checked_sub(large)) else {
+            return false;
+        };
         let heaps = usize::from(small > 0) + usize::from(large > 0);
         self.takes[heaps].binary_search(&take).is_ok() && small <= self.splits(heap, take)
     }

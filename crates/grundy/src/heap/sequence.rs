@@ -5,7 +5,7 @@ use super::{
     period::{self, Period},
     rules::HeapRules,
 };
-use crate::{error::Error, nimber::Nimber, control::Control};
+use crate::{control::Control, error::Error, nimber::Nimber};
 
 /// The largest heap whose nimber is computed. A larger one needs a proved period.
 pub const MAX_HEAP: u64 = 1 << 24;
@@ -64,7 +64,10 @@ impl Sequence {
         self.extend(heap.min(MAX_HEAP), if heap > MAX_HEAP { BRIEF } else { u64::MAX }, control)?;
         match self.get(heap) {
             Some(_) => Ok(()),
-            None => Err(Error::Limit(format!("the heap {heap} is past the limit of {MAX_HEAP}, and {}", self.no_period()))),
+            None => Err(Error::Limit(format!(
+                "the heap {heap} is past the limit of {MAX_HEAP}, and {}",
+                self.no_period()
+            ))),
         }
     }
 
@@ -72,7 +75,9 @@ impl Sequence {
     /// which is the same on every machine and takes about half a minute.
     pub fn find_period(&mut self, control: &Control) -> Result<Period, Error> {
         self.extend(MAX_HEAP, THOROUGH, control)?;
-        self.seek_period().ok_or_else(|| Error::Limit(format!("the limit of the search for a period is reached: {}", self.no_period())))
+        self.seek_period().ok_or_else(|| {
+            Error::Limit(format!("the limit of the search for a period is reached: {}", self.no_period()))
+        })
     }
 
     fn no_period(&self) -> String {
@@ -87,7 +92,11 @@ impl Sequence {
             // Seeking a period is linear, so it is done each time that the values grow by a fraction.
             let milestone = (self.examined + self.examined / 8 + 64) as u64;
             if !dispatch!(self.level, simd => self.compute_slice(simd, last.min(milestone))) {
-                return Err(Error::Limit(format!("a nimber of {} passes the limit of {}", self.rules, u16::MAX)));
+                return Err(Error::Limit(format!(
+                    "a nimber of {} passes the limit of {}",
+                    self.rules,
+                    u16::MAX
+                )));
             }
             if self.computed_to() >= milestone {
                 self.seek_period();
@@ -124,7 +133,8 @@ mod tests {
 
     fn by_definition(rules: &HeapRules, last: u64) -> Vec<Nimber> {
         (0..=last).fold(Vec::new(), |mut values, heap| {
-            let options: Vec<_> = rules.options(heap).map(|[a, b]| values[a as usize] + values[b as usize]).collect();
+            let options: Vec<_> =
+                rules.options(heap).map(|[a, b]| values[a as usize] + values[b as usize]).collect();
             values.push(Nimber::mex(options));
             values
         })

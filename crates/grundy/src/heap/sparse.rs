@@ -13,8 +13,25 @@ pub(super) struct SparseSpace {
     /// 1 if the heap's parity counts, and otherwise 0.
     parity_mask: usize,
     first_take: usize,
-    /// The rare heaps in increasing order, each with its value.
-    pub(super) rare: Vec<(u32, u16)>,
+    /// In increasing order.
+    pub(super) rare: Vec<Rare>,
+}
+
+/// A rare heap and its value in one word, because the loop over them is bound by its loads.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rare(u64);
+
+impl Rare {
+    /// One less than the heap.
+    #[inline(always)]
+    pub(super) fn place(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn value(self) -> u16 {
+        (self.0 >> 48) as u16
+    }
 }
 
 impl SparseSpace {
@@ -34,12 +51,18 @@ impl SparseSpace {
                 low.iter_mut().zip(high).for_each(|(low, high)| (*low, *high) = (*low + *high, *low - *high));
             }
         }
-        let best = (0..excess.len()).filter(|mask| same_parity || mask & 1 == 0).min_by_key(|&mask| excess[mask])?;
+        let best =
+            (0..excess.len()).filter(|mask| same_parity || mask & 1 == 0).min_by_key(|&mask| excess[mask])?;
         let rare_count = ((values.len() - 1) as i64 + i64::from(excess[best])) as usize / 2;
         if rare_count > values.len() / 48 {
             return None;
         }
-        let mut space = Self { mask: (best >> 1) as u16, parity_mask: best & 1, first_take: first_take as usize, rare: Vec::new() };
+        let mut space = Self {
+            mask: (best >> 1) as u16,
+            parity_mask: best & 1,
+            first_take: first_take as usize,
+            rare: Vec::new(),
+        };
         values.iter().enumerate().skip(1).for_each(|(heap, &value)| space.record(heap, value));
         Some(space)
     }
@@ -52,7 +75,7 @@ impl SparseSpace {
     #[inline(always)]
     pub(super) fn record(&mut self, heap: usize, value: u16) {
         if !self.is_common(heap, value) {
-            self.rare.push((heap as u32, value));
+            self.rare.push(Rare(u64::from(value) << 48 | (heap as u64 - 1)));
         }
     }
 }

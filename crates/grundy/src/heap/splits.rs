@@ -79,14 +79,22 @@ impl Splits {
 
     /// Whether a split that [`first`](Self::first) may not have shown has this value.
     #[inline(always)]
-    pub(super) fn contains<S: Simd>(&mut self, simd: S, rules: &HeapRules, heaps: &Heaps, value: u16) -> bool {
+    pub(super) fn contains<S: Simd>(
+        &mut self,
+        simd: S,
+        rules: &HeapRules,
+        heaps: &Heaps,
+        value: u16,
+    ) -> bool {
         let mut chunk = self.seen;
         self.work += 20;
         while chunk < self.ready || self.each < self.longest {
             if chunk == self.ready {
                 self.extend(rules, heaps);
             }
-            let ready = self.buffer[self.start + chunk * CHUNK..self.start + self.ready * CHUNK].as_chunks::<CHUNK>().0;
+            let ready = self.buffer[self.start + chunk * CHUNK..self.start + self.ready * CHUNK]
+                .as_chunks::<CHUNK>()
+                .0;
             for (passed, sums) in ready.iter().enumerate() {
                 if holds(simd, sums, value) {
                     self.work += 3 * passed as u64;
@@ -134,7 +142,8 @@ impl Splits {
     fn grow(&mut self, chunks: usize) {
         let mut buffer = vec![0; 2 * (self.ready + chunks) * CHUNK];
         let start = buffer.as_ptr().addr().wrapping_neg() % 64 / size_of::<u16>();
-        buffer[start..][..self.ready * CHUNK].copy_from_slice(&self.buffer[self.start..][..self.ready * CHUNK]);
+        buffer[start..][..self.ready * CHUNK]
+            .copy_from_slice(&self.buffer[self.start..][..self.ready * CHUNK]);
         (self.buffer, self.start) = (buffer, start);
     }
 }

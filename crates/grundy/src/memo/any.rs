@@ -71,7 +71,8 @@ macro_rules! with_store {
 impl<I: DenseIndex<K>, K: Packed + Clone + Eq + Hash + Send, V: Packed + Copy + Send> AnyMemo<I, K, V> {
     /// An empty memo within `budget` bytes. `index` is the game, or [`NoIndex`].
     pub fn new(backend: Backend, index: I, budget: Option<usize>) -> Result<Self, Error> {
-        let is_short = index.slots().is_some_and(|slots| slots <= SHORT_ARRAY / DenseMemo::<I, V>::SLOT_BYTES);
+        let is_short =
+            index.slots().is_some_and(|slots| slots <= SHORT_ARRAY / DenseMemo::<I, V>::SLOT_BYTES);
         let hash = || Store::Hash(HashMemo::new(budget));
         let store = match backend {
             Backend::Auto if is_short || index.is_compact() => {
@@ -121,6 +122,14 @@ where
     #[inline(always)]
     fn prefetch(&self, key: &K) {
         with_store!(&self.store, memo => memo.prefetch(key))
+    }
+
+    #[inline]
+    fn get_each(&self, keys: &[K], found: &mut [V])
+    where
+        V: Default,
+    {
+        with_store!(&self.store, memo => memo.get_each(keys, found))
     }
 
     fn share(&mut self) -> Option<Self> {

@@ -9,11 +9,23 @@ pub trait Memo<K, V>: Sized + Send {
     /// A value that was stored under this key, if it is still held.
     fn get(&self, key: &K) -> Option<V>;
 
-    /// Stores a value that took `cost` nodes of search, in place of any earlier one.
+    /// Stores a value that took `cost` nodes of search, in place of any earlier one. A cost of zero marks a
+    /// value that is needed again soon or never.
     fn put(&mut self, key: &K, value: V, cost: u64);
 
     /// Says that `key` will be looked up soon.
     fn prefetch(&self, _key: &K) {}
+
+    /// Looks up each key into the same place of `found`, with the default for one that is not held.
+    /// Override it to share work between the lookups.
+    #[inline]
+    fn get_each(&self, keys: &[K], found: &mut [V])
+    where
+        V: Default,
+    {
+        keys.iter().for_each(|key| self.prefetch(key));
+        keys.iter().zip(found).for_each(|(key, found)| *found = self.get(key).unwrap_or_default());
+    }
 
     /// Another handle on the same entries, for another thread. Without one, a search uses one thread.
     fn share(&mut self) -> Option<Self> {
@@ -62,6 +74,17 @@ impl<K, V, M: Memo<K, V>> Memo<K, V> for Option<M> {
     fn prefetch(&self, key: &K) {
         if let Some(memo) = self {
             memo.prefetch(key);
+        }
+    }
+
+    #[inline]
+    fn get_each(&self, keys: &[K], found: &mut [V])
+    where
+        V: Default,
+    {
+        match self {
+            Some(memo) => memo.get_each(keys, found),
+            None => found.fill_with(V::default),
         }
     }
 

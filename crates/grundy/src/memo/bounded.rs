@@ -1,4 +1,5 @@
 use std::{
+    hint::select_unpredictable,
     marker::PhantomData,
     sync::{
         Arc, Mutex,
@@ -8,14 +9,18 @@ use std::{
 
 use super::{
     backend::{Memo, Usage},
-    bucket::{Bucket, MAX_WORTH, Stored},
-    packed::{Packed, from_word, to_word},
-    pages::{HUGE_PAGE, Pages, prefetch},
+    bucket::{Bucket, MAX_WORTH, Stored, hash, scaled},
+    packed::{Packed, from_word, from_word_or_default, to_word},
+    pages::{HUGE_PAGE, Pages},
+    recent::{RECENT_BYTES, Recent},
     snapshot::Snapshot,
 };
 use crate::{error::Error, memory};
 
 const MAX_KEY_WORDS: usize = 16;
+/// Lookups whose cache misses overlap.
+const BATCH: usize = 64;
+const MAX_RECENT_TABLES: usize = 256;
 /// The table doubles once it has evicted one entry for this many slots, which happens at about 60% full.
 /// Evictions, unlike the load, also reveal a few hot keys that keep pushing each other out.
 const SLOTS_PER_EVICTION: u64 = 24;
@@ -23,9 +28,10 @@ const SLOTS_PER_EVICTION: u64 = 24;
 /// A hash table with a hard budget, that threads share. Keys are stored whole.
 ///
 /// It starts small and doubles in place up to its budget. From then on a new entry replaces the one in its
-/// bucket that was cheapest to compute.
+/// bucket that was cheapest to compute. Values that cost nothing wait in a small table of each thread's own.
 pub struct BoundedMemo<K, V> {
     table: Arc<Table>,
+    recent: Recent,
     /// Counted here and passed on in batches, so that threads seldom write the same cache line.
     added: u64,
     evicted: u64,
@@ -44,6 +50,9 @@ struct Table {
 struct Counts {
     entries: AtomicU64,
     evictions: AtomicU64,
+    /// How many handles have a table of recent values, and how many may.
+    recent_tables: AtomicUsize,
+    max_recent_tables: usize,
     /// The evictions when the table last doubled. Whoever holds the lock is doubling it.
     at_last_growth: Mutex<u64>,
 }
@@ -56,21 +65,15 @@ fn packed<K: Packed>(key: &K) -> [u64; MAX_KEY_WORDS] {
     words
 }
 
-/// A key's bucket. When `buckets` doubles, the keys of bucket `i` go to `2i` and `2i + 1`.
-#[inline]
-fn home(key: &[u64], buckets: usize) -> usize {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let stir = |word: u64| (word ^ word >> 29).wrapping_mul(ODD);
-    let hash = key.iter().fold(0, |hash, &word| stir(hash ^ word));
-    ((u128::from(hash) * buckets as u128) >> 64) as usize
-}
-
 impl<K: Packed, V: Packed> BoundedMemo<K, V> {
     /// An empty table that stays within `budget` bytes, whose default is [`memory::budget`]. It has at
     /// least one bucket.
     pub fn new(budget: Option<usize>) -> Result<Self, Error> {
         let bucket_bytes = 8 * Bucket::<K, V>::WORDS;
-        let (mut buckets, mut doublings) = ((memory::budget(budget) / bucket_bytes).max(1), 0);
+        let budget = memory::budget(budget);
+        let max_recent_tables = (budget / 16 / RECENT_BYTES).min(MAX_RECENT_TABLES);
+        let (mut buckets, mut doublings) =
+            (((budget - max_recent_tables * RECENT_BYTES) / bucket_bytes).max(1), 0);
         while buckets * bucket_bytes > HUGE_PAGE / 2 {
             (buckets, doublings) = (buckets / 2, doublings + 1);
         }
@@ -78,9 +81,25 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
             words: Pages::new((buckets << doublings) * Bucket::<K, V>::WORDS, 0)?,
             buckets: buckets.into(),
             is_growing: false.into(),
-            counts: Counts::default(),
+            counts: Counts { max_recent_tables, ..Counts::default() },
         };
-        Ok(Self { table: Arc::new(table), added: 0, evicted: 0, layout: PhantomData })
+        Ok(Self::on(Arc::new(table)))
+    }
+
+    fn on(table: Arc<Table>) -> Self {
+        Self { table, recent: Recent::default(), added: 0, evicted: 0, layout: PhantomData }
+    }
+
+    /// Gives this handle a table of recent values, if the budget has room for one more.
+    fn make_recent(&mut self) -> bool {
+        let Counts { recent_tables, max_recent_tables, .. } = &self.table.counts;
+        let has_room = recent_tables
+            .fetch_update(Relaxed, Relaxed, |count| (count < *max_recent_tables).then_some(count + 1))
+            .is_ok();
+        if has_room {
+            self.recent = Recent::new();
+        }
+        has_room
     }
 
     /// A copy of the entries, to save or to merge into another memo.
@@ -92,7 +111,8 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
                 let key = &mut [0; MAX_KEY_WORDS][..K::WORDS];
                 locked.bucket.read_key(slot, key);
                 let cost = 1 << locked.worth(slot) >> 1;
-                entries.extend(from_word(locked.bucket.value(slot)).map(|value| (K::unpack(key), value, cost)));
+                entries
+                    .extend(from_word(locked.bucket.value(slot)).map(|value| (K::unpack(key), value, cost)));
             }
         }
         entries.into_iter().collect()
@@ -100,7 +120,17 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
 
     #[inline]
     fn index(&self, key: &[u64]) -> usize {
-        home(key, self.table.buckets.load(Relaxed))
+        scaled(hash(key), self.table.buckets.load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn find(&self, key: &[u64], bucket: Bucket<K, V>) -> u64 {
+        let shared = bucket.find(key);
+        if self.recent.has_room() {
+            select_unpredictable(shared != 0, shared, self.recent.find(key, hash(key)))
+        } else {
+            shared
+        }
     }
 
     /// Passes on this handle's counts, then doubles the table if it is crowded, or waits while another
@@ -111,7 +141,8 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
         let table = &*self.table;
         let mut at_last_growth = table.counts.at_last_growth.lock().expect("growth does not panic");
         let (buckets, evictions) = (table.buckets.load(Relaxed), table.counts.evictions.load(Relaxed));
-        let is_crowded = (evictions - *at_last_growth) * SLOTS_PER_EVICTION > (buckets * Bucket::<K, V>::SLOTS) as u64;
+        let is_crowded =
+            (evictions - *at_last_growth) * SLOTS_PER_EVICTION > (buckets * Bucket::<K, V>::SLOTS) as u64;
         if is_crowded && 2 * buckets * Bucket::<K, V>::WORDS <= table.words.len() {
             table.is_growing.store(true, Relaxed);
             // From the top down, so that each bucket is emptied before it is filled. A thread that still
@@ -138,7 +169,7 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
             source.bucket.read_key(slot, key);
             let (value, worth) = (source.bucket.value(slot), source.worth(slot));
             // Each half keeps the entry in the same slot or leaves that slot empty, with no branch.
-            let goes_up = (home(key, buckets) as u64 & 1).wrapping_neg();
+            let goes_up = (scaled(hash(key), buckets) as u64 & 1).wrapping_neg();
             upper.write(slot, key, value & goes_up, worth & goes_up);
             lower.as_mut().unwrap_or(&mut source).write(slot, key, value & !goes_up, worth & !goes_up);
         }
@@ -156,7 +187,7 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
     #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         let key = &packed(key)[..K::WORDS];
-        from_word(Bucket::<K, V>::at(&self.table.words, self.index(key)).find(key))
+        from_word(self.find(key, Bucket::at(&self.table.words, self.index(key))))
     }
 
     #[inline]
@@ -165,8 +196,15 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
             self.settle();
         }
         let key = &packed(key)[..K::WORDS];
+        let is_shared = || Bucket::<K, V>::at(&self.table.words, self.index(key)).find(key) != 0;
+        // The shared table is asked first, so a key that is there has to be updated there.
+        if cost == 0 && !is_shared() && (self.recent.has_room() || self.make_recent()) {
+            return self.recent.store(key, hash(key), to_word(&value));
+        }
         // Forgetting is cheaper than waiting for a writer that may have lost its core.
-        let Some(mut bucket) = Bucket::<K, V>::at(&self.table.words, self.index(key)).try_lock() else { return };
+        let Some(mut bucket) = Bucket::<K, V>::at(&self.table.words, self.index(key)).try_lock() else {
+            return;
+        };
         let worth = u64::from(cost.max(1).ilog2() + 1).min(MAX_WORTH);
         let stored = bucket.store(key, to_word(&value), worth);
         self.added += u64::from(stored == Stored::Added);
@@ -175,14 +213,29 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
 
     #[inline(always)]
     fn prefetch(&self, key: &K) {
-        let first = self.index(&packed(key)[..K::WORDS]) * Bucket::<K, V>::WORDS;
-        for line in 0..Bucket::<K, V>::WORDS / 8 {
-            prefetch(&self.table.words, first + 8 * line);
+        Bucket::<K, V>::prefetch(&self.table.words, self.index(&packed(key)[..K::WORDS]));
+    }
+
+    #[inline(never)]
+    fn get_each(&self, keys: &[K], found: &mut [V])
+    where
+        V: Default,
+    {
+        let (words, buckets, mut indices) =
+            (&self.table.words[..], self.table.buckets.load(Relaxed), [0; BATCH]);
+        for (keys, found) in keys.chunks(BATCH).zip(found.chunks_mut(BATCH)) {
+            for (key, index) in keys.iter().zip(&mut indices) {
+                *index = scaled(hash(&packed(key)[..K::WORDS]), buckets);
+                Bucket::<K, V>::prefetch(words, *index);
+            }
+            for ((key, &index), found) in keys.iter().zip(&indices).zip(found) {
+                *found = from_word_or_default(self.find(&packed(key)[..K::WORDS], Bucket::at(words, index)));
+            }
         }
     }
 
     fn share(&mut self) -> Option<Self> {
-        Some(Self { table: self.table.clone(), added: 0, evicted: 0, layout: PhantomData })
+        Some(Self::on(self.table.clone()))
     }
 
     fn usage(&self) -> Usage {
@@ -190,7 +243,8 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
         Usage {
             entries: self.table.counts.entries.load(Relaxed) + self.added,
             capacity: (buckets * Bucket::<K, V>::SLOTS) as u64,
-            bytes: (buckets * Bucket::<K, V>::WORDS * 8) as u64,
+            bytes: (buckets * Bucket::<K, V>::WORDS * 8
+                + self.table.counts.recent_tables.load(Relaxed) * RECENT_BYTES) as u64,
             evictions: self.table.counts.evictions.load(Relaxed) + self.evicted,
         }
     }
@@ -199,5 +253,6 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
 impl<K, V> Drop for BoundedMemo<K, V> {
     fn drop(&mut self) {
         self.report();
+        self.table.counts.recent_tables.fetch_sub(self.recent.has_room().into(), Relaxed);
     }
 }

@@ -13,11 +13,23 @@ use std::{
     },
 };
 
-use super::packed::Packed;
+use super::{packed::Packed, pages::prefetch};
 
 const MAX_SLOTS: usize = 6;
 const WORTH_BITS: usize = 5;
 pub(super) const MAX_WORTH: u64 = (1 << WORTH_BITS) - 1;
+
+#[inline(always)]
+pub(super) fn hash(key: &[u64]) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    key.iter().fold(0, |hash, &word| (hash ^ word ^ (hash ^ word) >> 29).wrapping_mul(ODD))
+}
+
+/// A hash's place among `places`. When they double, the hashes at `i` go to `2i` and `2i + 1`.
+#[inline(always)]
+pub(super) fn scaled(hash: u64, places: usize) -> usize {
+    ((u128::from(hash) * places as u128) >> 64) as usize
+}
 
 pub(super) struct Bucket<'a, K, V> {
     words: &'a [AtomicU64],
@@ -45,6 +57,11 @@ impl<'a, K: Packed, V: Packed> Bucket<'a, K, V> {
     #[inline]
     pub(super) fn at(table: &'a [AtomicU64], index: usize) -> Self {
         Self { words: &table[index * Self::WORDS..][..Self::WORDS], layout: PhantomData }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(table: &[AtomicU64], index: usize) {
+        (0..Self::WORDS / 8).for_each(|line| prefetch(table, index * Self::WORDS + 8 * line));
     }
 
     #[inline]
@@ -81,8 +98,9 @@ impl<'a, K: Packed, V: Packed> Bucket<'a, K, V> {
     pub(super) fn find(&self, key: &[u64]) -> u64 {
         let header = self.words[0].load(Acquire);
         // Empty slots hold zero, so no branch is needed, and none can be mispredicted.
-        let value = (0..Self::SLOTS)
-            .fold(0, |found, slot| found | std::hint::select_unpredictable(self.holds(slot, key), self.value(slot), 0));
+        let value = (0..Self::SLOTS).fold(0, |found, slot| {
+            found | std::hint::select_unpredictable(self.holds(slot, key), self.value(slot), 0)
+        });
         fence(Acquire);
         if header & 1 == 0 && self.words[0].load(Relaxed) == header { value } else { 0 }
     }

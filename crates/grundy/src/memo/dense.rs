@@ -2,14 +2,14 @@ use std::{
     marker::PhantomData,
     sync::{
         Arc,
-        atomic::{AtomicU32, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed},
     },
 };
 
 use super::{
     backend::{Memo, Usage},
-    packed::{Packed, from_word, to_word},
-    pages::{HUGE_PAGE, Pages, prefetch},
+    column::Column,
+    packed::{Packed, from_word, from_word_or_default, to_word},
 };
 use crate::{
     error::Error,
@@ -25,23 +25,22 @@ pub struct DenseMemo<I, V> {
     value: PhantomData<fn() -> V>,
 }
 
+/// A value of up to 32 bits stands in `small` if it fits, as nearly all nimbers do, and otherwise in `narrow`.
+/// A longer one stands in `wide`. The columns that a type does not need are empty.
 struct Shared<I> {
     index: I,
-    /// One of these is empty, by the size of the value.
-    narrow: Pages<AtomicU32>,
-    wide: Pages<AtomicU64>,
+    small: Column<AtomicU8>,
+    narrow: Column<AtomicU32>,
+    wide: Column<AtomicU64>,
     entries: AtomicU64,
-    /// One bit for each page that holds an entry.
-    touched: Pages<AtomicU64>,
-    huge_from: usize,
 }
 
-const PAGE: usize = 4096;
-/// A scattered index touches every huge page, so it gets them only when the whole array is affordable.
-const MAX_SCATTERED_HUGE: usize = 256 << 20;
+const IN_NARROW: u8 = u8::MAX;
 
 impl<I, V: Packed> DenseMemo<I, V> {
-    pub(super) const SLOT_BYTES: usize = if V::BITS <= 32 { 4 } else { 8 };
+    const IS_WIDE: bool = V::BITS > 32;
+    /// The most that a slot can take.
+    pub(super) const SLOT_BYTES: usize = if Self::IS_WIDE { 8 } else { 5 };
 
     /// An array for the positions that `index` numbers. It fails if that passes `budget`, whose default
     /// is [`memory::budget`].
@@ -59,22 +58,15 @@ impl<I, V: Packed> DenseMemo<I, V> {
                 return Err(Error::Memory { what: "a dense memo", needed, allowed });
             }
         }
-        let bytes = slots * Self::SLOT_BYTES;
-        let huge_from = match index.is_compact() {
-            true => HUGE_PAGE,
-            false if (HUGE_PAGE..=MAX_SCATTERED_HUGE).contains(&bytes) => 0,
-            false => bytes,
-        };
-        let (narrow, wide) = if Self::SLOT_BYTES == 4 { (slots, 0) } else { (0, slots) };
-        let shared = Shared {
-            index,
-            narrow: Pages::new(narrow, huge_from)?,
-            wide: Pages::new(wide, huge_from)?,
-            entries: AtomicU64::new(0),
-            touched: Pages::new(bytes.div_ceil(64 * PAGE), usize::MAX)?,
-            huge_from,
-        };
-        Ok(Self { shared: Arc::new(shared), added: 0, value: PhantomData })
+        let (is_compact, (short, long)) =
+            (index.is_compact(), if Self::IS_WIDE { (0, slots) } else { (slots, 0) });
+        let (small, narrow, wide) = (
+            Column::new(short, is_compact)?,
+            Column::new(short, is_compact)?,
+            Column::new(long, is_compact)?,
+        );
+        let shared = Arc::new(Shared { index, small, narrow, wide, entries: 0.into() });
+        Ok(Self { shared, added: 0, value: PhantomData })
     }
 
     pub(super) fn has_slot<K>(&self, key: &K) -> bool
@@ -84,60 +76,61 @@ impl<I, V: Packed> DenseMemo<I, V> {
         self.load(self.shared.index.index(key)).is_some()
     }
 
-    #[inline]
+    /// Whichever of two racing stores a reader meets in either column, it is true of the position.
+    #[inline(always)]
     fn load(&self, slot: usize) -> Option<u64> {
-        match Self::SLOT_BYTES {
-            4 => Some(self.shared.narrow.get(slot)?.load(Relaxed).into()),
-            _ => Some(self.shared.wide.get(slot)?.load(Relaxed)),
+        if Self::IS_WIDE {
+            return Some(self.shared.wide.get(slot)?.load(Relaxed));
         }
-    }
-
-    fn resident_bytes(&self) -> u64 {
-        let regions = self.shared.touched.chunks(HUGE_PAGE / PAGE / 64).enumerate();
-        let resident = regions.map(|(region, bits)| {
-            let pages: u32 = bits.iter().map(|bits| bits.load(Relaxed).count_ones()).sum();
-            let is_huge = pages > 0 && region * HUGE_PAGE >= self.shared.huge_from;
-            if is_huge { HUGE_PAGE } else { pages as usize * PAGE }
-        });
-        resident.sum::<usize>() as u64
+        match self.shared.small.get(slot)?.load(Relaxed) {
+            IN_NARROW => Some(self.shared.narrow.get(slot)?.load(Relaxed).into()),
+            word => Some(word.into()),
+        }
     }
 }
 
 impl<K, I: DenseIndex<K> + Send + Sync, V: Packed> Memo<K, V> for DenseMemo<I, V> {
-    #[inline]
+    #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         from_word(self.load(self.shared.index.index(key))?)
     }
 
     #[inline]
     fn put(&mut self, key: &K, value: V, _cost: u64) {
-        let slot = self.shared.index.index(key);
+        let (slot, word) = (self.shared.index.index(key), to_word(&value));
         let Some(old) = self.load(slot) else { return };
-        if old == 0 {
-            self.added += 1;
-            let page = slot * Self::SLOT_BYTES / PAGE;
-            let (bits, bit) = (&self.shared.touched[page / 64], 1 << (page % 64));
-            if bits.load(Relaxed) & bit == 0 {
-                bits.fetch_or(bit, Relaxed);
-            }
-            if self.added == 1024 {
-                self.shared.entries.fetch_add(std::mem::take(&mut self.added), Relaxed);
-            }
+        self.added += u64::from(old == 0);
+        if self.added == 1024 {
+            self.shared.entries.fetch_add(std::mem::take(&mut self.added), Relaxed);
         }
-        match Self::SLOT_BYTES {
-            4 => self.shared.narrow[slot].store(to_word(&value) as u32, Relaxed),
-            _ => self.shared.wide[slot].store(to_word(&value), Relaxed),
+        if Self::IS_WIDE {
+            return self.shared.wide.touch(slot).store(word, Relaxed);
+        }
+        if word >= IN_NARROW.into() {
+            self.shared.narrow.touch(slot).store(word as u32, Relaxed);
+        }
+        self.shared.small.touch(slot).store(word.min(IN_NARROW.into()) as u8, Relaxed);
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: &K) {
+        // A compact array is mostly in the cache, and its index is often dear to compute twice.
+        if !self.shared.index.is_compact() {
+            match Self::IS_WIDE {
+                true => self.shared.wide.prefetch(self.shared.index.index(key)),
+                false => self.shared.small.prefetch(self.shared.index.index(key)),
+            }
         }
     }
 
     #[inline]
-    fn prefetch(&self, key: &K) {
-        // A compact array is mostly in the cache, and its index is often dear to compute twice.
-        if !self.shared.index.is_compact() {
-            match Self::SLOT_BYTES {
-                4 => prefetch(&self.shared.narrow, self.shared.index.index(key)),
-                _ => prefetch(&self.shared.wide, self.shared.index.index(key)),
-            }
+    fn get_each(&self, keys: &[K], found: &mut [V])
+    where
+        V: Default,
+    {
+        keys.iter().for_each(|key| self.prefetch(key));
+        for (key, found) in keys.iter().zip(found) {
+            *found = from_word_or_default(self.load(self.shared.index.index(key)).unwrap_or(0));
         }
     }
 
@@ -146,9 +139,13 @@ impl<K, I: DenseIndex<K> + Send + Sync, V: Packed> Memo<K, V> for DenseMemo<I, V
     }
 
     fn usage(&self) -> Usage {
-        let capacity = (self.shared.narrow.len() + self.shared.wide.len()) as u64;
-        let entries = self.shared.entries.load(Relaxed) + self.added;
-        Usage { entries, capacity, bytes: self.resident_bytes(), evictions: 0 }
+        let Shared { small, narrow, wide, entries, .. } = &*self.shared;
+        Usage {
+            entries: entries.load(Relaxed) + self.added,
+            capacity: (small.len() + wide.len()) as u64,
+            bytes: small.resident_bytes() + narrow.resident_bytes() + wide.resident_bytes(),
+            evictions: 0,
+        }
     }
 }
 

@@ -32,6 +32,12 @@ pub(super) fn from_word<V: Packed>(word: u64) -> Option<V> {
     (word != 0).then(|| V::unpack(&[word]))
 }
 
+/// With no branch, since hits and misses follow no pattern.
+#[inline(always)]
+pub(super) fn from_word_or_default<V: Packed + Default>(word: u64) -> V {
+    V::unpack(&[std::hint::select_unpredictable(word == 0, to_word(&V::default()), word)])
+}
+
 macro_rules! pack_integers {
     ($($integer:ty as $unsigned:ty),*) => {$(
         impl Packed for $integer {

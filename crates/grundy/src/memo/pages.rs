@@ -4,7 +4,7 @@
 use std::{
     ops::Deref,
     ptr::NonNull,
-    sync::atomic::{AtomicU32, AtomicU64},
+    sync::atomic::{AtomicU8, AtomicU32, AtomicU64},
 };
 
 use memmap2::{MmapOptions, MmapRaw};
@@ -15,6 +15,7 @@ pub(super) const HUGE_PAGE: usize = 2 << 20;
 
 /// Types for which every bit pattern is valid and all access is atomic.
 pub(super) trait Atomic: Default + Send + Sync {}
+impl Atomic for AtomicU8 {}
 impl Atomic for AtomicU32 {}
 impl Atomic for AtomicU64 {}
 
@@ -44,8 +45,11 @@ impl<A: Atomic> Pages<A> {
             let cells: Vec<A> = (0..count).map(|_| A::default()).collect();
             return Ok(Self { cells: NonNull::from(&cells[..]), _owner: Owner::Heap(cells) });
         }
-        let refused = |_| Error::Memory { what: "the memo", needed: bytes.into(), allowed: memory::available().into() };
-        let map = MmapRaw::from(MmapOptions::new().len(bytes + HUGE_PAGE).no_reserve_swap().map_anon().map_err(refused)?);
+        let refused =
+            |_| Error::Memory { what: "the memo", needed: bytes.into(), allowed: memory::available().into() };
+        let map = MmapRaw::from(
+            MmapOptions::new().len(bytes + HUGE_PAGE).no_reserve_swap().map_anon().map_err(refused)?,
+        );
         let skipped = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         #[cfg(target_os = "linux")]
         if bytes > huge_from {
@@ -54,7 +58,8 @@ impl<A: Atomic> Pages<A> {
         }
         #[cfg(not(target_os = "linux"))]
         let _ = huge_from;
-        let first = NonNull::new(map.as_mut_ptr().wrapping_add(skipped).cast()).expect("a mapping is not null");
+        let first =
+            NonNull::new(map.as_mut_ptr().wrapping_add(skipped).cast()).expect("a mapping is not null");
         Ok(Self { cells: NonNull::slice_from_raw_parts(first, count), _owner: Owner::Map(map) })
     }
 }

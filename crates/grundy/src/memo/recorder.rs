@@ -87,6 +87,14 @@ impl<K: Clone + Eq + Hash + Send, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorde
         self.memo.prefetch(key);
     }
 
+    #[inline]
+    fn get_each(&self, keys: &[K], found: &mut [V])
+    where
+        V: Default,
+    {
+        self.memo.get_each(keys, found);
+    }
+
     fn share(&mut self) -> Option<Self> {
         Some(Self { memo: self.memo.share()?, recording: self.recording.clone(), min_cost: self.min_cost })
     }

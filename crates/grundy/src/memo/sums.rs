@@ -1,6 +1,7 @@
 use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::{
     any::{AnyMemo, Backend, NoIndex},
@@ -8,7 +9,12 @@ use super::{
     dense::DenseMemo,
     packed::Packed,
 };
-use crate::{error::Error, game::{DenseIndex, Value}, memory, sum::Sum};
+use crate::{
+    error::Error,
+    game::{DenseIndex, Value},
+    memory,
+    sum::Sum,
+};
 
 /// A memo for whole sums, as misere play needs, whose keys have a fixed size.
 ///
@@ -81,7 +87,9 @@ impl<I: DenseIndex<P>, P: Value + Packed, V: Packed + Copy + Send> SumMemo<I, P,
     }
 }
 
-impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send> Memo<Sum<P>, V> for SumMemo<I, P, V> {
+impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send> Memo<Sum<P>, V>
+    for SumMemo<I, P, V>
+{
     #[inline]
     fn get(&self, sum: &Sum<P>) -> Option<V> {
         match (&self.lone_parts, &sum[..]) {
@@ -109,6 +117,24 @@ impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send>
     fn prefetch(&self, sum: &Sum<P>) {
         if let Some(key) = self.key(sum) {
             self.memo.prefetch(&key);
+        }
+    }
+
+    /// Finding a key takes a lookup of its own, so each is found once.
+    fn get_each(&self, sums: &[Sum<P>], found: &mut [V])
+    where
+        V: Default,
+    {
+        if self.lone_parts.is_some() {
+            return sums
+                .iter()
+                .zip(found)
+                .for_each(|(sum, found)| *found = self.get(sum).unwrap_or_default());
+        }
+        let mut keys = SmallVec::<[_; 64]>::with_capacity(sums.len());
+        keys.extend(sums.iter().map(|sum| self.key(sum).inspect(|key| self.memo.prefetch(key))));
+        for (key, found) in keys.iter().zip(found) {
+            *found = key.as_ref().and_then(|key| self.memo.get(key)).unwrap_or_default();
         }
     }
 

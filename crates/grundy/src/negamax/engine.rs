@@ -1,9 +1,10 @@
 use super::search::{AlphaBeta, Range};
 use crate::{
-    error::Error,
-    game::{MAX_MOVES, ScoredGame, too_many_moves}, score::{Bounds, Outcome, Score},
-    memo::{Fact, HashMemo, Memo},
     control::Findings,
+    error::Error,
+    game::{MAX_MOVES, ScoredGame, too_many_moves},
+    memo::{Fact, HashMemo, Memo},
+    score::{Bounds, Outcome, Score},
     search::Engine,
 };
 

@@ -3,8 +3,9 @@
 
 use crate::{
     error::Error,
-    game::{Child, MAX_MOVES, ScoredGame, too_many_moves}, score::{Bounds, Score},
+    game::{Child, MAX_MOVES, ScoredGame, too_many_moves},
     memo::{Fact, Memo},
+    score::{Bounds, Score},
     search::{Algorithm, Engine, Halt},
 };
 
@@ -62,7 +63,12 @@ impl<G: ScoredGame> Algorithm for AlphaBeta<G> {
     type Answer = Score;
     type Question = Range;
 
-    fn solve<M: Memo<G::Position, Bounds>>(engine: &mut Engine<Self, M>, position: &G::Position) -> Result<Score, Error> {
+    const CHEAP_BELOW: u64 = G::CHEAP_BELOW;
+
+    fn solve<M: Memo<G::Position, Bounds>>(
+        engine: &mut Engine<Self, M>,
+        position: &G::Position,
+    ) -> Result<Score, Error> {
         engine.score(position)
     }
 
@@ -96,7 +102,9 @@ impl<G: ScoredGame> Algorithm for AlphaBeta<G> {
         engine.buffers.children.truncate(first);
         match found?.to_bounds() {
             Some(found) => Ok(found.merge(known)),
-            None => Err(engine.fail(Error::Limit(format!("a score passes the limit of ±{}", Score::MAX - 1)))),
+            None => {
+                Err(engine.fail(Error::Limit(format!("a score passes the limit of ±{}", Score::MAX - 1))))
+            }
         }
     }
 }
@@ -138,7 +146,8 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
     #[inline]
     fn settle_without_search(&mut self, first: usize, window: Range) -> Range {
         let mut best = Range { low: -FAR, high: -FAR };
-        let mut settle = |children: &mut Vec<Child<G::Position>>, learn: &dyn Fn(&Child<G::Position>) -> Bounds| {
+        let mut settle = |children: &mut Vec<Child<G::Position>>,
+                          learn: &dyn Fn(&Child<G::Position>) -> Bounds| {
             let mut kept = first;
             for place in first..children.len() {
                 let child = &mut children[place];

@@ -1,5 +1,6 @@
 use crate::{
-    game::{ImpartialGame, ScoredGame}, score::{Bounds, Score},
+    game::{ImpartialGame, ScoredGame},
+    score::{Bounds, Score},
     sum::Sum,
 };
 

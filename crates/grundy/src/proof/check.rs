@@ -35,7 +35,8 @@ struct Ledger<'a, P, C> {
 impl<'a, P: Value, C: Copy> Ledger<'a, P, C> {
     fn new(steps: &'a [(P, C)]) -> Self {
         let mut last = HashMap::with_capacity_and_hasher(steps.len(), ahash::RandomState::new());
-        let previous = steps.iter().enumerate().map(|(step, (position, _))| last.insert(position, step)).collect();
+        let previous =
+            steps.iter().enumerate().map(|(step, (position, _))| last.insert(position, step)).collect();
         Self { steps, last, previous, reached: vec![false; steps.len()], unchecked: 0 }
     }
 
@@ -71,7 +72,10 @@ fn nimber_of_sum<G: ImpartialGame>(
     let (mut total, mut unknown) = (0, smallvec::SmallVec::<[_; 4]>::new());
     // Two equal parts cancel.
     for equal in parts.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1) {
-        match ledger.claims(&equal[0]).fold(None, |exact, claim| if let Claim::Is(value) = claim { Some(value) } else { exact }) {
+        match ledger
+            .claims(&equal[0])
+            .fold(None, |exact, claim| if let Claim::Is(value) = claim { Some(value) } else { exact })
+        {
             Some(value) => total ^= value,
             None => unknown.push(&equal[0]),
         }
@@ -92,14 +96,17 @@ pub fn check_nimber<G: ImpartialGame>(
     let mut ledger = Ledger::new(&certificate.steps);
     let holds = match certificate.claim {
         Claim::Is(n) => nimber_of_sum(game, &mut ledger, sum.to_vec(), n) == Ok(n),
-        Claim::IsNot(n) => nimber_of_sum(game, &mut ledger, sum.to_vec(), n).map_or_else(|is_not| is_not, |value| value != n),
+        Claim::IsNot(n) => {
+            nimber_of_sum(game, &mut ledger, sum.to_vec(), n).map_or_else(|is_not| is_not, |value| value != n)
+        }
     };
     holds.then_some(()).ok_or(Flaw::Unsupported)?;
 
     ledger.check_each(|ledger, position, claim| {
         let (Claim::Is(n) | Claim::IsNot(n)) = claim;
         let moves = game.moves(position).take(MAX_MOVES + 1);
-        let options: Vec<_> = moves.map(|chosen| nimber_of_sum(game, ledger, game.play(position, chosen), n)).collect();
+        let options: Vec<_> =
+            moves.map(|chosen| nimber_of_sum(game, ledger, game.play(position, chosen), n)).collect();
         if options.is_empty() {
             // Zero, except that misere play gives a finished game the value 1.
             return matches!(claim, Claim::Is(_)) == (n == G::FINISHED.0);
@@ -112,7 +119,8 @@ pub fn check_nimber<G: ImpartialGame>(
                 let mut smaller: Vec<_> = options.iter().flatten().filter(|&&value| value < n).collect();
                 smaller.sort_unstable();
                 smaller.dedup();
-                let none_is_n = options.iter().all(|option| option.map_or_else(|is_not| is_not, |value| value != n));
+                let none_is_n =
+                    options.iter().all(|option| option.map_or_else(|is_not| is_not, |value| value != n));
                 options.len() <= MAX_MOVES && none_is_n && smaller.len() as u64 == n
             }
         }
@@ -120,19 +128,27 @@ pub fn check_nimber<G: ImpartialGame>(
 }
 
 /// The least and the most that the ledger allows a position's score to be.
-fn score_range<G: ScoredGame>(game: &G, ledger: &mut Ledger<G::Position, ScoreClaim>, position: G::Position) -> (i128, i128) {
+fn score_range<G: ScoredGame>(
+    game: &G,
+    ledger: &mut Ledger<G::Position, ScoreClaim>,
+    position: G::Position,
+) -> (i128, i128) {
     const OPEN: i128 = 1 << 100;
     let position = game.canonical(position);
     if game.moves(&position).next().is_none() {
         return (game.final_score(&position).into(), game.final_score(&position).into());
     }
     ledger.claims(&position).fold((-OPEN, OPEN), |(least, most), claim| {
-        (claim.at_least.map_or(least, |score| least.max(score.into())), claim.at_most.map_or(most, |score| most.min(score.into())))
+        (
+            claim.at_least.map_or(least, |score| least.max(score.into())),
+            claim.at_most.map_or(most, |score| most.min(score.into())),
+        )
     })
 }
 
 fn implies((least, most): (i128, i128), claim: ScoreClaim) -> bool {
-    claim.at_least.is_none_or(|score| least >= score.into()) && claim.at_most.is_none_or(|score| most <= score.into())
+    claim.at_least.is_none_or(|score| least >= score.into())
+        && claim.at_most.is_none_or(|score| most <= score.into())
 }
 
 /// Checks that a certificate proves its claim about this position.
@@ -142,7 +158,9 @@ pub fn check_score<G: ScoredGame>(
     certificate: &Certificate<G::Position, ScoreClaim>,
 ) -> Result<(), Flaw> {
     let mut ledger = Ledger::new(&certificate.steps);
-    implies(score_range(game, &mut ledger, position.clone()), certificate.claim).then_some(()).ok_or(Flaw::Unsupported)?;
+    implies(score_range(game, &mut ledger, position.clone()), certificate.claim)
+        .then_some(())
+        .ok_or(Flaw::Unsupported)?;
 
     ledger.check_each(|ledger, position, claim| {
         // A score is the best, over the moves, of the move's points less the opponent's score after it.
@@ -151,6 +169,8 @@ pub fn check_score<G: ScoredGame>(
             let (least, most) = score_range(game, ledger, game.play(position, chosen));
             (points - most, points - least)
         });
-        gains.reduce(|best, gain| (best.0.max(gain.0), best.1.max(gain.1))).is_some_and(|best| implies(best, claim))
+        gains
+            .reduce(|best, gain| (best.0.max(gain.0), best.1.max(gain.1)))
+            .is_some_and(|best| implies(best, claim))
     })
 }

@@ -6,20 +6,27 @@ use super::{
 };
 use crate::{
     error::Error,
-    game::{ScoredGame}, score::{Bounds, Outcome},
+    game::ScoredGame,
     memo::Memo,
     negamax::Negamax,
+    score::{Bounds, Outcome},
 };
 
 impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// Finds a position's score, with a proof for [`check_score`](super::check_score).
-    pub fn prove_score(&mut self, position: &G::Position) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
+    pub fn prove_score(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
         let score = Some(self.score(position)?.into());
         self.certify(position, ScoreClaim { at_least: score, at_most: score })
     }
 
     /// Finds a position's outcome, with a proof for [`check_score`](super::check_score).
-    pub fn prove_outcome(&mut self, position: &G::Position) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
+    pub fn prove_outcome(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
         let (at_least, at_most) = match self.outcome(position)? {
             Outcome::Win => (Some(1), None),
             Outcome::Draw => (Some(0), Some(0)),
@@ -28,7 +35,11 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
         self.certify(position, ScoreClaim { at_least, at_most })
     }
 
-    fn certify(&mut self, position: &G::Position, claim: ScoreClaim) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
+    fn certify(
+        &mut self,
+        position: &G::Position,
+        claim: ScoreClaim,
+    ) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
         let position = self.game.canonical(position.clone());
         let mut prover = Prover { engine: self, steps: Steps::new() };
         claim.at_least.map(|score| prover.prove_at_least(&position, score)).transpose()?;
@@ -54,7 +65,8 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Prover<'_, G, M> {
     fn is_proved(&self, position: &G::Position, suffices: impl Fn(&ScoreClaim) -> bool) -> bool {
         let game = &self.engine.game;
         let score = game.moves(position).next().is_none().then(|| game.final_score(position).into());
-        suffices(&ScoreClaim { at_least: score, at_most: score }) || self.steps.about(position).iter().any(suffices)
+        suffices(&ScoreClaim { at_least: score, at_most: score })
+            || self.steps.about(position).iter().any(suffices)
     }
 
     fn is_proved_at_most(&self, position: &G::Position, score: i64) -> bool {
@@ -67,15 +79,24 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Prover<'_, G, M> {
         }
         self.engine.control.check()?;
         let claim = ScoreClaim { at_least: Some(score), at_most: None };
-        Steps::add(self, |prover| &mut prover.steps, (position, claim), |prover| {
-            let mut children = prover.engine.listed_moves(position)?.into_iter().map(|chosen| prover.child(position, chosen, score));
-            if children.any(|(child, most)| prover.is_proved_at_most(&child, most)) {
-                return Ok(());
-            }
-            let chosen = prover.engine.move_that_gets(position, score)?.ok_or_else(broken_hook)?;
-            let (child, most) = prover.child(position, chosen, score);
-            prover.prove_at_most(&child, most)
-        })
+        Steps::add(
+            self,
+            |prover| &mut prover.steps,
+            (position, claim),
+            |prover| {
+                let mut children = prover
+                    .engine
+                    .listed_moves(position)?
+                    .into_iter()
+                    .map(|chosen| prover.child(position, chosen, score));
+                if children.any(|(child, most)| prover.is_proved_at_most(&child, most)) {
+                    return Ok(());
+                }
+                let chosen = prover.engine.move_that_gets(position, score)?.ok_or_else(broken_hook)?;
+                let (child, most) = prover.child(position, chosen, score);
+                prover.prove_at_most(&child, most)
+            },
+        )
     }
 
     fn prove_at_most(&mut self, position: &G::Position, score: i64) -> Result<(), Error> {
@@ -83,12 +104,17 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Prover<'_, G, M> {
             return Ok(());
         }
         let claim = ScoreClaim { at_least: None, at_most: Some(score) };
-        Steps::add(self, |prover| &mut prover.steps, (position, claim), |prover| {
-            let moves = Some(prover.engine.listed_moves(position)?).filter(|moves| !moves.is_empty());
-            moves.ok_or_else(broken_hook)?.into_iter().try_for_each(|chosen| {
-                let (child, least) = prover.child(position, chosen, score);
-                prover.prove_at_least(&child, least)
-            })
-        })
+        Steps::add(
+            self,
+            |prover| &mut prover.steps,
+            (position, claim),
+            |prover| {
+                let moves = Some(prover.engine.listed_moves(position)?).filter(|moves| !moves.is_empty());
+                moves.ok_or_else(broken_hook)?.into_iter().try_for_each(|chosen| {
+                    let (child, least) = prover.child(position, chosen, score);
+                    prover.prove_at_least(&child, least)
+                })
+            },
+        )
     }
 }

@@ -31,7 +31,8 @@ impl<P: Value, C: Copy> Steps<P, C> {
     ) -> Result<(), Error> {
         let this = steps(prover);
         // A table that doubles is briefly there three times over.
-        let bytes = 2 * size_of_val(&this.list[..]) + 3 * this.claims.allocation_size() + this.depth * STACK_PER_STEP;
+        let bytes =
+            2 * size_of_val(&this.list[..]) + 3 * this.claims.allocation_size() + this.depth * STACK_PER_STEP;
         Error::check_working_set("the proof", bytes)?;
         this.depth += 1;
         stacker::maybe_grow(256 << 10, 16 << 20, || justify(prover))?;

@@ -57,15 +57,22 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     }
 
     /// Does one job, on all threads if it is long.
-    pub(crate) fn together<R: Send>(&mut self, work: impl Fn(&mut Self) -> Result<R, Error> + Sync) -> Result<R, Error> {
+    pub(crate) fn together<R: Send>(
+        &mut self,
+        work: impl Fn(&mut Self) -> Result<R, Error> + Sync,
+    ) -> Result<R, Error> {
         if !matches!(self.role, Role::Idle) {
             return work(self);
         }
         let mut answer = Err(Error::Interrupted);
-        self.batch(&[()], |engine, ()| work(engine), |_, result, _| {
-            answer = result;
-            ControlFlow::Break(())
-        });
+        self.batch(
+            &[()],
+            |engine, ()| work(engine),
+            |_, result, _| {
+                answer = result;
+                ControlFlow::Break(())
+            },
+        );
         answer
     }
 

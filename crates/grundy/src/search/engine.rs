@@ -5,7 +5,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{crew::Seat, path::Path};
+use super::{
+    crew::{Crew, Seat},
+    path::Path,
+};
 use crate::{
     control::Control,
     error::Error,
@@ -38,6 +41,9 @@ pub trait Algorithm: Send + Sized {
         position: &Self::Position,
     ) -> Result<Self::Answer, Error>;
 
+    /// A result that took fewer nodes is stored with a cost of zero.
+    #[doc(hidden)]
+    const CHEAP_BELOW: u64 = 0;
     #[doc(hidden)]
     type Question: Copy + Send;
     #[doc(hidden)]
@@ -98,6 +104,13 @@ pub(super) enum Role {
     /// Working alone, for so many more polls before it is worth starting threads.
     Alone(u64),
     Seated(Seat),
+}
+
+impl Role {
+    #[inline]
+    fn crew(&self) -> Option<&Crew> {
+        if let Self::Seated(seat) = self { Some(&seat.crew) } else { None }
+    }
 }
 
 impl<A: Algorithm> Engine<A, HashMemo<A::Position, A::Fact>> {
@@ -184,31 +197,46 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     /// Whether another thread has been inside this position for a while.
     #[inline]
     pub(crate) fn is_taken(&self, position: &A::Position) -> bool {
-        matches!(&self.role, Role::Seated(seat) if seat.crew.is_marked(position))
+        self.role.crew().is_some_and(|crew| crew.is_marked(position))
     }
 
     /// A fact that answers `question` about a canonical position: `known`, the memo's, or a new one.
     #[inline]
-    pub(crate) fn ask(&mut self, position: &A::Position, question: A::Question, known: A::Fact) -> Result<A::Fact, Halt> {
+    pub(crate) fn ask(
+        &mut self,
+        position: &A::Position,
+        question: A::Question,
+        known: A::Fact,
+    ) -> Result<A::Fact, Halt> {
         let known = known.merge(self.recall(position));
         if A::answers(known, question) { Ok(known) } else { self.visit(position, question, known) }
     }
 
-    fn visit(&mut self, position: &A::Position, question: A::Question, known: A::Fact) -> Result<A::Fact, Halt> {
+    fn visit(
+        &mut self,
+        position: &A::Position,
+        question: A::Question,
+        known: A::Fact,
+    ) -> Result<A::Fact, Halt> {
         let (depth, nodes_before) = (self.path.depth(), self.nodes);
-        self.path.push(position, question);
+        self.path.push(position, question, self.role.crew());
         // Frames are far smaller than an eighth of the red zone, so not every level has to measure.
         let is_short = depth % 8 == 0 && stacker::remaining_stack().is_none_or(|left| left < STACK_RED_ZONE);
         let explored = match is_short {
             true => self.explore_on_new_stack(position, question, known),
             false => A::explore(self, position, question, known),
         };
-        self.path.pop(if let Role::Seated(seat) = &self.role { Some(&seat.crew) } else { None });
+        self.path.pop(self.role.crew());
         match (explored, &self.reason) {
             (Ok(fact), _) => {
                 // Another thread may have stored something meanwhile.
-                let fact = if matches!(self.role, Role::Seated(_)) { fact.merge(self.recall(position)) } else { fact };
-                self.memo.put(position, fact, self.nodes - nodes_before);
+                let fact = if matches!(self.role, Role::Seated(_)) {
+                    fact.merge(self.recall(position))
+                } else {
+                    fact
+                };
+                let cost = self.nodes - nodes_before;
+                self.memo.put(position, fact, if cost < A::CHEAP_BELOW { 0 } else { cost });
                 Ok(fact)
             }
             (Err(Halt), &Some(Reason::Answered(at, fact))) if at == depth => Ok(fact.merge(known)),
@@ -218,7 +246,12 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     #[cold]
     #[inline(never)]
-    fn explore_on_new_stack(&mut self, position: &A::Position, question: A::Question, known: A::Fact) -> Result<A::Fact, Halt> {
+    fn explore_on_new_stack(
+        &mut self,
+        position: &A::Position,
+        question: A::Question,
+        known: A::Fact,
+    ) -> Result<A::Fact, Halt> {
         self.stack_bytes += STACK_SEGMENT;
         let explored = match self.check_working_set() {
             Ok(()) => stacker::grow(STACK_SEGMENT, || A::explore(self, position, question, known)),
@@ -262,12 +295,16 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
                 *polls -= 1;
                 Ok(())
             }
-            Role::Seated(seat) if seat.crew.jobs[seat.job].is_done.load(Relaxed) => Err(self.fail(Error::Interrupted)),
+            Role::Seated(seat) if seat.crew.jobs[seat.job].is_done.load(Relaxed) => {
+                Err(self.fail(Error::Interrupted))
+            }
             Role::Seated(seat) if seat.crew.jobs[seat.job].workers.load(Relaxed) > 1 => {
-                let answered = self.path.mark(&seat.crew).iter().enumerate().find_map(|(depth, (position, question))| {
-                    let fact = self.memo.get(position).filter(|&fact| A::answers(fact, *question))?;
-                    Some(Reason::Answered(depth, fact))
-                });
+                let answered = self.path.mark(&seat.crew).iter().enumerate().find_map(
+                    |(depth, (position, question))| {
+                        let fact = self.memo.get(position).filter(|&fact| A::answers(fact, *question))?;
+                        Some(Reason::Answered(depth, fact))
+                    },
+                );
                 self.reason = answered;
                 if self.reason.is_some() { Err(Halt) } else { Ok(()) }
             }

@@ -11,13 +11,15 @@ pub(super) struct Path<P, Q> {
     steps: Vec<(P, Q)>,
     /// How many steps are marked in the crew.
     marked: usize,
+    /// How many steps have lasted through a poll. Their children are likely to be long too.
+    ripe: usize,
     /// The depth at which to look for a cycle next. It doubles, so looking costs a constant for each step.
     suspicious_depth: usize,
 }
 
 impl<P: Value, Q: Copy> Path<P, Q> {
     pub(super) fn new() -> Self {
-        Self { steps: Vec::new(), marked: 0, suspicious_depth: 256 }
+        Self { steps: Vec::new(), marked: 0, ripe: 0, suspicious_depth: 256 }
     }
 
     #[inline]
@@ -30,15 +32,24 @@ impl<P: Value, Q: Copy> Path<P, Q> {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, position: &P, question: Q) {
+    pub(super) fn push(&mut self, position: &P, question: Q, crew: Option<&Crew>) {
         self.steps.push((position.clone(), question));
+        // Threads that keep in step would enter every child together, were it marked only at the next poll.
+        if let Some(crew) = crew
+            && self.ripe > 0
+            && self.steps.len() == self.ripe + 1
+            && self.marked == self.ripe
+        {
+            crew.mark(position);
+            self.marked += 1;
+        }
     }
 
     #[inline]
     pub(super) fn pop(&mut self, crew: Option<&Crew>) {
         let step = self.steps.pop();
         if self.steps.len() < self.marked {
-            self.marked -= 1;
+            (self.marked, self.ripe) = (self.steps.len(), self.ripe.min(self.steps.len()));
             crew.zip(step).inspect(|(crew, (position, _))| crew.unmark(position));
         }
     }
@@ -46,8 +57,8 @@ impl<P: Value, Q: Copy> Path<P, Q> {
     /// Marks the steps that are not marked yet, and returns all the marked ones.
     pub(super) fn mark(&mut self, crew: &Crew) -> &[(P, Q)] {
         let shared = &self.steps[..self.steps.len().min(SHARED_DEPTH)];
-        shared[self.marked..].iter().for_each(|(position, _)| crew.mark(position));
-        self.marked = shared.len();
+        shared.iter().skip(self.marked).for_each(|(position, _)| crew.mark(position));
+        (self.marked, self.ripe) = (self.marked.max(shared.len()), shared.len());
         shared
     }
 

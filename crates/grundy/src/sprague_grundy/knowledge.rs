@@ -76,16 +76,17 @@ impl Fact for Knowledge {
     }
 }
 
+/// The flag goes lowest, so that a small value or a set of small values is a small word.
 impl Packed for Knowledge {
     const BITS: usize = 32;
 
     #[inline]
     fn pack(&self, words: &mut [u64]) {
-        self.0.pack(words);
+        self.0.rotate_left(1).pack(words);
     }
 
     #[inline]
     fn unpack(words: &[u64]) -> Self {
-        Self(u32::unpack(words))
+        Self(u32::unpack(words).rotate_right(1))
     }
 }

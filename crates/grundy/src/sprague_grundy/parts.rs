@@ -14,7 +14,10 @@ pub(crate) type Parts<P> = smallvec::SmallVec<[P; 2]>;
 
 impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     /// Splits positions into canonical parts.
-    pub(crate) fn canonical_parts(&self, positions: impl IntoIterator<Item = G::Position>) -> Parts<G::Position> {
+    pub(crate) fn canonical_parts(
+        &self,
+        positions: impl IntoIterator<Item = G::Position>,
+    ) -> Parts<G::Position> {
         let parts = positions.into_iter().flat_map(|position| self.game.split(position));
         self.unpaired(parts.map(|part| self.game.canonical(part)).collect())
     }
@@ -31,7 +34,11 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
     }
 
     /// A canonical part's options: all of them, or those whose value is known without search to be `value`.
-    pub(crate) fn options_of(&mut self, part: &G::Position, value: Option<Nimber>) -> Result<Vec<Parts<G::Position>>, Error> {
+    pub(crate) fn options_of(
+        &mut self,
+        part: &G::Position,
+        value: Option<Nimber>,
+    ) -> Result<Vec<Parts<G::Position>>, Error> {
         self.run(|solver| solver.scan(part, None))?;
         let Self { buffers: SpragueGrundy { scan, places, .. }, .. } = self;
         let mut options = Vec::new();

@@ -15,6 +15,7 @@ pub(super) struct Scan<P> {
     pub(super) tallies: Vec<Tally>,
     /// The places in `options` of the parts whose values are unknown.
     pub(super) unsolved: Vec<u32>,
+    found: Vec<Knowledge>,
 }
 
 /// What is known of one option.
@@ -29,6 +30,12 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    #[inline(always)]
+    fn of(part: Knowledge) -> Self {
+        let (value, ruled_out) = part.value_and_set();
+        Self { solved: Nimber(value.into()), unsolved: part.value().is_none().into(), ruled_out }
+    }
+
     /// Whether more search is needed to tell if the option's value is `target`.
     #[inline]
     pub(super) fn is_open(&self, target: Nimber) -> bool {
@@ -39,27 +46,34 @@ impl Tally {
 
 impl<P> Scan<P> {
     pub(super) fn new() -> Self {
-        Self { options: Options::default(), tallies: Vec::new(), unsolved: Vec::new() }
+        Self { options: Options::default(), tallies: Vec::new(), unsolved: Vec::new(), found: Vec::new() }
     }
 
-    /// Looks up every part. All are prefetched first, so that the cache misses overlap.
     #[inline]
     pub(super) fn look_up(&mut self, memo: &impl Memo<P, Knowledge>) {
         let Options { count, parts, owners } = &self.options;
-        parts.iter().for_each(|part| memo.prefetch(part));
+        self.found.resize(parts.len(), Knowledge::default());
+        memo.get_each(parts, &mut self.found);
         self.tallies.clear();
         self.tallies.resize(*count, Tally::default());
-        self.unsolved.resize(parts.len(), 0);
-        let (tallies, places, mut unsolved) = (&mut self.tallies[..], &mut self.unsolved[..], 0);
-        for (place, (part, &owner)) in parts.iter().zip(owners).enumerate() {
-            let known = memo.get(part).unwrap_or_default();
-            let ((value, ruled_out), is_unsolved) = (known.value_and_set(), known.value().is_none());
-            let tally = &mut tallies[owner as usize];
-            tally.solved += Nimber(value.into());
-            tally.unsolved += u32::from(is_unsolved);
-            tally.ruled_out |= ruled_out;
+        for (&known, &owner) in self.found.iter().zip(owners) {
+            let (tally, part) = (&mut self.tallies[owner as usize], Tally::of(known));
+            *tally = Tally {
+                solved: tally.solved + part.solved,
+                unsolved: tally.unsolved + part.unsolved,
+                ruled_out: tally.ruled_out | part.ruled_out,
+            };
+        }
+    }
+
+    /// Lists the parts that the memo has no value for.
+    #[inline]
+    pub(super) fn list_unsolved(&mut self) {
+        self.unsolved.resize(self.found.len(), 0);
+        let (places, mut unsolved) = (&mut self.unsolved[..], 0);
+        for (place, known) in self.found.iter().enumerate() {
             places[unsolved] = place as u32;
-            unsolved += usize::from(is_unsolved);
+            unsolved += usize::from(known.value().is_none());
         }
         self.unsolved.truncate(unsolved);
     }
@@ -106,12 +120,12 @@ impl<P> Scan<P> {
         if self.tallies.is_empty() {
             return Knowledge::exactly(G::FINISHED);
         }
-        let solved = |tally: &Tally| select_unpredictable(tally.unsolved == 0, Knowledge::bit(tally.solved), 0);
-        let seen = Knowledge::excluding(self.tallies.iter().fold(0, |seen, tally| seen | solved(tally)));
-        match self.unsolved.is_empty() {
-            false => seen,
-            true if seen.least().0 < Knowledge::SMALL => Knowledge::exactly(seen.least()),
-            true => Knowledge::exactly(Nimber::mex(self.tallies.iter().map(|tally| tally.solved))),
+        let is_complete = self.tallies.iter().fold(0, |unsolved, tally| unsolved | tally.unsolved) == 0;
+        if is_complete {
+            return Knowledge::exactly(Nimber::mex(self.tallies.iter().map(|tally| tally.solved)));
         }
+        let solved =
+            |tally: &Tally| select_unpredictable(tally.unsolved == 0, Knowledge::bit(tally.solved), 0);
+        Knowledge::excluding(self.tallies.iter().fold(0, |seen, tally| seen | solved(tally)))
     }
 }

@@ -6,11 +6,12 @@
 
 use super::{knowledge::Knowledge, scan::Scan, seek::Candidate};
 use crate::{
+    control::Findings,
     error::Error,
     game::{ImpartialGame, MAX_MOVES, too_many_moves},
     memo::{Fact, Memo},
     nimber::Nimber,
-    search::{Algorithm, Engine, Halt}, control::{Findings},
+    search::{Algorithm, Engine, Halt},
 };
 
 /// The [`Algorithm`] of a [`Solver`](super::Solver).
@@ -35,17 +36,28 @@ impl<G: ImpartialGame> Algorithm for SpragueGrundy<G> {
     type Answer = Nimber;
     type Question = Question;
 
-    fn solve<M: Memo<G::Position, Knowledge>>(engine: &mut Engine<Self, M>, position: &G::Position) -> Result<Nimber, Error> {
+    fn solve<M: Memo<G::Position, Knowledge>>(
+        engine: &mut Engine<Self, M>,
+        position: &G::Position,
+    ) -> Result<Nimber, Error> {
         engine.nimber(position)
     }
 
     fn new() -> Self {
-        Self { scan: Scan::new(), candidates: Vec::new(), pending: Vec::new(), values: Vec::new(), places: Vec::new() }
+        Self {
+            scan: Scan::new(),
+            candidates: Vec::new(),
+            pending: Vec::new(),
+            values: Vec::new(),
+            places: Vec::new(),
+        }
     }
 
     fn buffered_bytes(&self) -> usize {
         // A vector may have twice the room that it uses.
-        2 * (size_of_val(&self.candidates[..]) + size_of_val(&self.pending[..]) + size_of_val(&self.values[..]))
+        2 * (size_of_val(&self.candidates[..])
+            + size_of_val(&self.pending[..])
+            + size_of_val(&self.values[..]))
     }
 
     #[inline]
@@ -74,7 +86,12 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
     /// Rules out values until the question is answered. The value asked about goes first, because it is
     /// usually wrong, and that is the cheapest thing to show.
     #[inline]
-    fn narrow(&mut self, position: &G::Position, question: Question, mut known: Knowledge) -> Result<Knowledge, Halt> {
+    fn narrow(
+        &mut self,
+        position: &G::Position,
+        question: Question,
+        mut known: Knowledge,
+    ) -> Result<Knowledge, Halt> {
         if !G::PRUNES && question != Some(Nimber::ZERO) {
             return self.solve_every_option(position);
         }
@@ -94,7 +111,8 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
             }
             if self.is_at_root() {
                 let values = (0..Knowledge::SMALL).map(Nimber);
-                self.control.note(|| Findings::RuledOut(values.filter(|&value| known.rules_out(value)).collect()));
+                self.control
+                    .note(|| Findings::RuledOut(values.filter(|&value| known.rules_out(value)).collect()));
             }
         }
         self.solve_every_option(position)
@@ -112,8 +130,11 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
         let scan = &mut self.buffers.scan;
         scan.look_up(&self.memo);
         let known = scan.conclusion::<G>();
-        let is_done = SpragueGrundy::<G>::answers(known, target) || !scan.apply_closed_forms(&*self.game);
-        Ok(if is_done { known } else { scan.conclusion::<G>() })
+        if SpragueGrundy::<G>::answers(known, target) {
+            return Ok(known);
+        }
+        scan.list_unsolved();
+        Ok(if scan.apply_closed_forms(&*self.game) { scan.conclusion::<G>() } else { known })
     }
 
     #[inline(never)]

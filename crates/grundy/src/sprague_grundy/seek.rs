@@ -12,6 +12,8 @@ use crate::{
 
 /// With fewer candidates than this, scanning them ahead costs more than the better order saves.
 const WIDE: usize = 16;
+/// One of the first few candidates usually ends the search, so every thread helps with those.
+const ELDEST: usize = 2;
 const NONE: u32 = u32::MAX;
 
 /// An option that may have the value sought.
@@ -39,7 +41,7 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
         let (end, pending) = (self.buffers.candidates.len(), first_pending..self.buffers.pending.len());
         // The best of a pool of scanned candidates goes next. The wider the node, the more its choice matters.
         let pool = (end - first).checked_sub(WIDE).map_or(0, |extra| 2 + extra / 2);
-        let (mut next, mut scanned) = (first, first);
+        let (mut next, mut scanned, mut tried) = (first, first, 0);
         while next < self.buffers.candidates.len() && !known.rules_out(target) {
             if pool > 0 && scanned < end.min(next + pool) {
                 let (part, solved) = self.reduce(scanned, pending.clone())?;
@@ -53,10 +55,12 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
                 continue;
             }
             let (part, solved) = self.reduce(next, pending.clone())?;
-            if next < end && self.is_taken(&part) {
+            if tried >= ELDEST && next < end && self.is_taken(&part) {
                 self.buffers.candidates.extend_from_within(next..=next);
             } else {
-                known = known.merge(seen(self.ask(&part, Some(target + solved), Knowledge::default())?, solved));
+                tried += 1;
+                known =
+                    known.merge(seen(self.ask(&part, Some(target + solved), Knowledge::default())?, solved));
             }
             next += 1;
         }

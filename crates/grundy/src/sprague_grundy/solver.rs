@@ -1,9 +1,10 @@
 use super::{knowledge::Knowledge, parts::Parts, search::SpragueGrundy};
 use crate::{
     error::Error,
-    game::{ImpartialGame, MAX_MOVES, too_many_moves}, score::{Outcome},
+    game::{ImpartialGame, MAX_MOVES, too_many_moves},
     memo::{HashMemo, Memo},
     nimber::Nimber,
+    score::Outcome,
     search::Engine,
 };
 
@@ -98,7 +99,8 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         let value = |positions: Vec<_>| self.remembered_value(&self.canonical_parts(positions));
         (0..sum.len().min(8)).find_map(|place| {
             let target = value([&sum[..place], &sum[place + 1..]].concat())?;
-            let leaves = |chosen: &G::Move| value(self.game.play(&sum[place], chosen.clone()).into_iter().collect());
+            let leaves =
+                |chosen: &G::Move| value(self.game.play(&sum[place], chosen.clone()).into_iter().collect());
             let mut moves = self.game.moves_toward(&sum[place], target).take(GLANCE);
             Some((place, moves.find(|chosen| leaves(chosen) == Some(target))?))
         })
@@ -116,7 +118,8 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
 
     fn leaves(&mut self, position: &G::Position, chosen: G::Move, value: Nimber) -> Result<bool, Error> {
         self.control.check()?;
-        let parts = self.prepared_parts(&self.game.play(position, chosen).into_iter().collect::<Parts<_>>())?;
+        let parts =
+            self.prepared_parts(&self.game.play(position, chosen).into_iter().collect::<Parts<_>>())?;
         self.run(|solver| solver.has_value(&parts, value))
     }
 }

@@ -68,7 +68,8 @@ impl<G: ImpartialGame> ImpartialGame for Misere<G> {
 
     fn moves_toward(&self, sum: &Self::Position, value: Nimber) -> impl Iterator<Item = Self::Move> {
         let winning = (value == Nimber::ZERO).then(|| {
-            (0..sum.len()).flat_map(|place| self.0.misere_moves(sum, place).map(move |chosen| (place, chosen)))
+            (0..sum.len())
+                .flat_map(|place| self.0.misere_moves(sum, place).map(move |chosen| (place, chosen)))
         });
         let all = winning.is_none().then(|| self.moves(sum));
         winning.into_iter().flatten().chain(all.into_iter().flatten())
@@ -85,7 +86,10 @@ impl<G: ImpartialGame> ImpartialGame for Misere<G> {
             let mut others = sum.clone();
             others.0.remove(place);
             let (first, first_option) = (options.parts.len(), options.open(inner.count));
-            options.add_parts(first_option..first_option + inner.count as u32, std::iter::repeat_n(others, inner.count));
+            options.add_parts(
+                first_option..first_option + inner.count as u32,
+                (0..inner.count).map(|_| others.clone()),
+            );
             let sums = &mut options.parts[first..];
             for (left, &owner) in inner.parts.drain(..).zip(&inner.owners) {
                 if is_live(&self.0, &left) {
@@ -131,7 +135,8 @@ where
 
     /// The boards one under another, with an empty row between them.
     fn draw(&self, sum: &Sum<(u32, G::Position)>) -> Vec<String> {
-        let boards: Vec<_> = sum.iter().map(|part| self.0.draw(part)).filter(|rows| !rows.is_empty()).collect();
+        let boards: Vec<_> =
+            sum.iter().map(|part| self.0.draw(part)).filter(|rows| !rows.is_empty()).collect();
         boards.join(&String::new())
     }
 }

@@ -1,4 +1,4 @@
-use std::{cmp::Reverse, ops::Deref};
+use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -62,18 +62,23 @@ impl<P: Value> Sum<P> {
         let (number, chosen) = match text.split_once(':') {
             Some((number, chosen)) => (parse_number(number, "the number of a part")?, chosen),
             None if self.len() == 1 => (1, text),
-            None => return Err(ParseError::new("say which part to move in: begin with its number and a colon")),
+            None => {
+                return Err(ParseError::new("say which part to move in: begin with its number and a colon"));
+            }
         };
         match self.get(usize::wrapping_sub(number, 1)) {
             Some(part) => Ok((number - 1, game.parse_move(part, chosen.trim())?)),
-            None => Err(ParseError::new(format!("there is no part {number}: the parts are 1 to {}", self.len()))),
+            None => {
+                Err(ParseError::new(format!("there is no part {number}: the parts are 1 to {}", self.len())))
+            }
         }
     }
 
     /// A sum of canonical parts that has the same outcome, in normal and misere play and beside any other game.
     pub(crate) fn canonical<G: ImpartialGame<Position = P>>(self, game: &G) -> Self {
         let parts = self.0.into_iter().flat_map(|position| game.split(position));
-        let mut sum: Self = parts.map(|part| game.canonical(part)).filter(|part| is_live(game, part)).collect();
+        let mut sum: Self =
+            parts.map(|part| game.canonical(part)).filter(|part| is_live(game, part)).collect();
         sum.tidy(game);
         sum
     }
@@ -85,9 +90,21 @@ impl<P: Value> Sum<P> {
         if self.len() < 2 {
             return;
         }
-        self.0.sort_unstable_by(|a, b| Reverse((game.difficulty(a), a)).cmp(&Reverse((game.difficulty(b), b))));
+        // An insertion sort, because sums are short and nearly in order, and a difficulty may be dear.
+        let mut difficulties: SmallVec<[u32; 8]> = self.iter().map(|part| game.difficulty(part)).collect();
+        let (difficulties, parts) = (&mut difficulties[..], &mut self.0[..]);
+        for mut place in 1..parts.len() {
+            while place > 0
+                && (difficulties[place], &parts[place]) > (difficulties[place - 1], &parts[place - 1])
+            {
+                difficulties.swap(place, place - 1);
+                parts.swap(place, place - 1);
+                place -= 1;
+            }
+        }
         let lasts_one_move = |part| {
-            game.moves(part).all(|chosen| game.play(part, chosen).into_iter().all(|left| !is_live(game, &left)))
+            game.moves(part)
+                .all(|chosen| game.play(part, chosen).into_iter().all(|left| !is_live(game, &left)))
         };
         if self.windows(2).any(|pair| pair[0] == pair[1] && lasts_one_move(&pair[0])) {
             let runs = self.chunk_by(|a, b| a == b);

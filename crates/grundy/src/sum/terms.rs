@@ -30,7 +30,8 @@ impl<G: ImpartialGame + Notation<G::Position, G::Move> + Eq> Terms<G> {
     /// Reads positions of `game` that are joined by `+`.
     pub fn parse_sum(game: &G, text: &str) -> Result<(Self, Sum<(u32, G::Position)>), ParseError> {
         let mut terms = Self(Vec::new());
-        let sum = text.split('+').map(|term| terms.admit(game.parse(term.trim())?)).collect::<Result<_, _>>()?;
+        let sum =
+            text.split('+').map(|term| terms.admit(game.parse(term.trim())?)).collect::<Result<_, _>>()?;
         Ok((terms, sum))
     }
 
@@ -41,7 +42,9 @@ impl<G: ImpartialGame + Notation<G::Position, G::Move> + Eq> Terms<G> {
         });
         match place < MAX_RULES {
             true => Ok((place as u32, position)),
-            false => Err(ParseError::new(format!("the sum passes the limit of {MAX_RULES} different boards or graphs"))),
+            false => Err(ParseError::new(format!(
+                "the sum passes the limit of {MAX_RULES} different boards or graphs"
+            ))),
         }
     }
 }
