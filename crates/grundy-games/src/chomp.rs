@@ -16,10 +16,13 @@ use grundy::{DenseIndex, ImpartialGame, Notation, Options, ParseError, parse_num
 pub struct Chomp<B = u64> {
     rows: u32,
     columns: u32,
-    /// For each byte of an outline, the ones before it, and its value: its share of the rank, and the ones after.
-    ranks: Arc<OnceLock<Vec<[(u32, u32); 256]>>>,
+    /// One for each byte of an outline and each count of ones before it.
+    ranks: Arc<OnceLock<Vec<ByteRanks>>>,
     bits: PhantomData<B>,
 }
+
+/// For each value of a byte: its share of the rank, and the table for the next byte.
+type ByteRanks = [(u32, u32); 256];
 
 impl<B: Bits> Chomp<B> {
     fn outline(lengths: &[u32]) -> B {
@@ -51,7 +54,7 @@ impl<B: Bits> Chomp<B> {
     }
 
     /// An outline's rank among those with as many ones is the sum of C(place, count so far) over its ones.
-    fn rank_table(&self) -> Vec<[(u32, u32); 256]> {
+    fn rank_table(&self) -> Vec<ByteRanks> {
         let (rows, steps) = (self.rows as usize, (self.rows + self.columns).next_multiple_of(8));
         let choose: Vec<Vec<_>> =
             (0..steps).map(|n| (0..=self.rows + 8).map(|k| binomial(n, k).unwrap_or(0)).collect()).collect();

@@ -90,12 +90,14 @@ impl ScoredGame for NumberGame {
 
 impl DenseIndex<(u32, u32)> for NumberGame {
     fn slots(&self) -> Option<usize> {
-        Some(self.index(&(0, self.0.len() as u32 + 1)))
+        Some(self.index(&(0, 0)) + 1)
     }
 
+    /// The ranges with one start lie together, which is the order in which a search meets them.
     #[inline]
     fn index(&self, &(start, end): &(u32, u32)) -> usize {
-        end as usize * (end as usize + 1) / 2 + start as usize
+        let [from_start, from_end] = [start, end].map(|place| self.0.len() - place as usize);
+        from_start * (from_start + 1) / 2 + from_end
     }
 
     fn is_compact(&self) -> bool {

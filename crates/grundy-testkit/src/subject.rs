@@ -81,7 +81,7 @@ pub(crate) type BackendOf<S> = Backend<<S as Subject>::Game, <S as Subject>::Pos
 
 pub(crate) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items: Vec<_> = items.into_iter().collect();
-    items.sort();
+    items.sort_unstable();
     items
 }
 

@@ -4,8 +4,6 @@ use fearless_simd::Simd;
 use grundy::{Value, memo::Packed};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::vector::{Batch, Narrow, Pair, Wide};
-
 /// One set of cells, or a vector of them. Board logic that is written against this trait serves both.
 pub trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -94,67 +92,15 @@ pub trait Bits:
     }
 }
 
-macro_rules! bits {
-    ($integer:ty, $vector:ident, $long:ident) => {
-        impl Lanes for $integer {
-            type Bits = Self;
-            #[inline(always)]
-            fn splat(self, bits: Self) -> Self {
-                bits
-            }
-            #[inline(always)]
-            fn up(self, by: u32) -> Self {
-                self << by
-            }
-            #[inline(always)]
-            fn down(self, by: u32) -> Self {
-                self >> by
-            }
-            #[inline(always)]
-            fn reversed(self) -> Self {
-                self.reverse_bits()
-            }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-            #[inline(always)]
-            fn least(self, other: Self) -> Self {
-                self.min(other)
-            }
-            #[inline(always)]
-            fn population(self) -> Self {
-                self.count_ones().into()
-            }
-            #[inline(always)]
-            fn if_empty(self, then: Self, otherwise: Self) -> Self {
-                std::hint::select_unpredictable(self == 0, then, otherwise)
-            }
-            #[inline(always)]
-            fn is_empty(self) -> bool {
-                self == 0
-            }
-        }
+/// The most lanes that a [`Batch`] has.
+pub const MAX_LANES: usize = 16;
 
-        impl Bits for $integer {
-            const CELLS: u32 = <$integer>::BITS;
-            const EMPTY: Self = 0;
-            type Vector<S: Simd> = $vector<S>;
-            type LongVector<S: Simd> = $long<S>;
-            #[inline(always)]
-            fn truncate(bits: u128) -> Self {
-                bits as Self
-            }
-            #[inline(always)]
-            fn first(self) -> u32 {
-                self.trailing_zeros()
-            }
-            #[inline(always)]
-            fn end(self) -> u32 {
-                Self::CELLS - self.leading_zeros()
-            }
-        }
-    };
+/// A vector of boards.
+pub trait Batch<S: Simd>: Lanes {
+    /// How many boards it holds.
+    const LANES: usize;
+    /// Reads the first [`LANES`](Self::LANES) boards.
+    fn load(simd: S, boards: &[Self::Bits]) -> Self;
+    /// Writes over the first [`LANES`](Self::LANES) boards.
+    fn store(self, boards: &mut [Self::Bits]);
 }
-bits!(u64, Narrow, Pair);
-bits!(u128, Wide, Wide);

@@ -4,8 +4,8 @@ use grundy::ParseError;
 
 use super::{
     bits::{Bits, Lanes},
-    symmetry::Symmetry,
-    text::{cell_name, parse_cell},
+    masks::{SymmetryMasks, corner},
+    names::{cell_name, parse_cell},
 };
 
 /// A way to step from a cell to its neighbour.
@@ -31,7 +31,7 @@ pub struct Grid<B> {
     arrivals: [B; 4],
     /// The shift from one row to the next; zero on a single row, where it could pass the width.
     row_step: u32,
-    pub(super) symmetry: Symmetry<B>,
+    pub(super) masks: SymmetryMasks<B>,
 }
 
 impl<B: Bits> Grid<B> {
@@ -47,19 +47,17 @@ impl<B: Bits> Grid<B> {
             )));
         }
         let (rows, columns) = (rows as u32, columns as u32);
-        let mut grid = Self {
+        let (narrower, shorter): (B, B) =
+            (corner(columns, rows, columns - 1), corner(columns, rows - 1, columns));
+        let row_step = if rows > 1 { columns } else { 0 };
+        Ok(Self {
             rows,
             columns,
-            all: B::EMPTY,
-            arrivals: [B::EMPTY; 4],
-            row_step: if rows > 1 { columns } else { 0 },
-            symmetry: Symmetry::none(),
-        };
-        grid.all = grid.corner(rows, columns);
-        let (narrower, shorter) = (grid.corner(rows, columns - 1), grid.corner(rows - 1, columns));
-        grid.arrivals = [narrower.up(1), narrower, shorter.up(grid.row_step), shorter];
-        grid.symmetry = Symmetry::of(&grid);
-        Ok(grid)
+            all: corner(columns, rows, columns),
+            arrivals: [narrower.up(1), narrower, shorter.up(row_step), shorter],
+            row_step,
+            masks: SymmetryMasks::new(rows, columns),
+        })
     }
 
     /// How many rows it has.
@@ -84,9 +82,8 @@ impl<B: Bits> Grid<B> {
     }
 
     /// The cells in the first `rows` rows and the first `columns` columns.
-    pub fn corner(&self, rows: u32, columns: u32) -> B {
-        let line = B::truncate(u128::MAX.unbounded_shr(128 - columns));
-        (0..rows).fold(B::EMPTY, |cells, row| cells | line.up(row * self.columns))
+    pub(crate) fn corner(&self, rows: u32, columns: u32) -> B {
+        corner(self.columns, rows, columns)
     }
 
     /// The names of these cells, such as `a1-b1`.
@@ -148,7 +145,7 @@ impl<B: Bits> Grid<B> {
             let filled =
                 self.grown(self.grown(self.grown(region, cells, joined), cells, joined), cells, joined);
             region = self.grown(filled, cells, joined);
-            if (region ^ filled).if_empty(cells ^ cells, region ^ cells).is_empty() {
+            if (region ^ filled).if_empty(cells.splat(B::EMPTY), region ^ cells).is_empty() {
                 return region;
             }
         }

@@ -1,12 +1,15 @@
 //! Rectangles of cells as bitmasks, for any game on a grid.
 
 mod bits;
+mod drawing;
 mod grid;
+mod integers;
+mod masks;
+mod names;
 mod symmetry;
-mod text;
 mod vector;
 
-pub use bits::{Bits, Lanes};
+pub use bits::{Batch, Bits, Lanes, MAX_LANES};
+pub use drawing::Drawing;
 pub use grid::{Direction, Grid};
-pub use text::{Drawing, cell_name, parse_cell, parse_size};
-pub use vector::{Batch, MAX_LANES};
+pub use names::{cell_name, parse_cell, parse_size};

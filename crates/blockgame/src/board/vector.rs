@@ -5,20 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::bits::Lanes;
-
-/// The most lanes that a [`Batch`] has.
-pub const MAX_LANES: usize = 16;
-
-/// A vector of boards.
-pub trait Batch<S: Simd>: Lanes {
-    /// How many boards it holds.
-    const LANES: usize;
-    /// Reads the first [`LANES`](Self::LANES) boards.
-    fn load(simd: S, boards: &[Self::Bits]) -> Self;
-    /// Writes over the first [`LANES`](Self::LANES) boards.
-    fn store(self, boards: &mut [Self::Bits]);
-}
+use super::bits::{Batch, Lanes, MAX_LANES};
 
 /// Boards of 64 bits.
 #[derive(Clone, Copy)]

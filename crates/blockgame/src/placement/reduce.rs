@@ -1,36 +1,11 @@
 //! Drops cells that add no distinct move, which keeps the game tree and makes more positions equal.
 
-use super::rules::Placement;
-use crate::{
-    board::{
-        Bits,
-        Direction::{Down, Left, Right, Up},
-        Lanes,
-    },
-    pieces::Pieces,
+use super::rules::{Placement, Reduction};
+use crate::board::{
+    Bits,
+    Direction::{Down, Left, Right, Up},
+    Lanes,
 };
-
-/// The strongest rule that is sound for a set of pieces.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Reduction {
-    /// With dominoes alone.
-    BesideLeaves,
-    /// With dominoes among other pieces, only a lone cell is useless.
-    Lone,
-    /// Otherwise, the cells that no placement covers.
-    Uncovered,
-}
-
-impl Reduction {
-    pub(super) fn of(pieces: &Pieces) -> Self {
-        let sizes = || pieces.shapes().iter().map(|shape| shape.0.len());
-        match (sizes().min(), sizes().max()) {
-            (Some(2), Some(2)) => Self::BesideLeaves,
-            (Some(2), _) => Self::Lone,
-            _ => Self::Uncovered,
-        }
-    }
-}
 
 impl<B: Bits> Placement<B> {
     #[inline(always)]

@@ -3,7 +3,6 @@ use std::{fmt, hash::Hash};
 use fearless_simd::Level;
 use grundy::ParseError;
 
-use super::reduce::Reduction;
 use crate::{
     board::{Bits, Grid, Lanes},
     pieces::Pieces,
@@ -40,6 +39,28 @@ impl<B: Bits> Stamp<B> {
             anchors = anchors & free.down(offset);
         }
         anchors
+    }
+}
+
+/// The strongest way to drop useless cells that is sound for a set of pieces.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reduction {
+    /// With dominoes alone.
+    BesideLeaves,
+    /// With dominoes among other pieces, only a lone cell is useless.
+    Lone,
+    /// Otherwise, the cells that no placement covers.
+    Uncovered,
+}
+
+impl Reduction {
+    fn of(pieces: &Pieces) -> Self {
+        let sizes = || pieces.shapes().iter().map(|shape| shape.0.len());
+        match (sizes().min(), sizes().max()) {
+            (Some(2), Some(2)) => Self::BesideLeaves,
+            (Some(2), _) => Self::Lone,
+            _ => Self::Uncovered,
+        }
     }
 }
 

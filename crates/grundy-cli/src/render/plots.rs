@@ -53,7 +53,9 @@ pub fn sequence_plot(game: &str, sequence: &Sequence, last: u64) -> Result<Strin
         let mut chart = chart.build_cartesian_2d(0..last, 0..top)?;
         chart
             .configure_mesh()
-            .max_light_lines(0)
+            // With no light lines at all, the library searches for ever for a step that gives none.
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
             .bold_line_style(BLACK.mix(0.08))
             .label_style((FONT, 15))
             .x_desc("heap")

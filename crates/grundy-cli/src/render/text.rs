@@ -61,11 +61,11 @@ pub fn explanation(position: &str, answer: &Answer, with_all_moves: bool) -> Str
     let mut text = labelled(&boards, picture.boards.iter().any(|board| board.has_numbered_columns));
     text += &format!("{position}: {BOLD}{}{BOLD:#}\n", verdict(answer));
     if let Some(Value::Nimber(total)) = answer.value {
+        let part = |(board, number): (&Board, u32)| {
+            (if board.rows.is_empty() { board.text.clone() } else { format!("part {number}") }, board.nimber)
+        };
         if picture.boards.len() > 1 {
-            text += &format!(
-                "Parts: {}\n",
-                nim_sum(picture.boards.iter().map(|board| (board.text.clone(), board.nimber)), total)
-            );
+            text += &format!("Parts: {}\n", nim_sum(picture.boards.iter().zip(1..).map(part), total));
         }
         if is_split {
             text += &format!("Regions: {}\n", region_sum(answer, total));

@@ -39,10 +39,12 @@ impl<const WORDS: usize> ImpartialGame for NodeKayles<WORDS> {
     fn split(&self, mut rest: Self::Position) -> impl IntoIterator<Item = Self::Position> {
         std::iter::from_fn(move || {
             let (before, mut frontier) = (rest, Vertices::NONE.with(rest.first()?));
-            while let Some(vertex) = frontier.first().filter(|_| rest != Vertices::NONE) {
-                frontier =
-                    frontier.union(self.0.closed[vertex].common(rest)).without(Vertices::NONE.with(vertex));
-                rest = rest.without(self.0.closed[vertex]);
+            while frontier != Vertices::NONE && rest != Vertices::NONE {
+                frontier = frontier
+                    .iter()
+                    .fold(Vertices::NONE, |reached, vertex| reached.union(self.0.closed[vertex]))
+                    .common(rest);
+                rest = rest.without(frontier);
             }
             Some(before.without(rest))
         })

@@ -12,6 +12,8 @@ use crate::{
     suite::Suite,
 };
 
+type MoveInSum<G> = (usize, <G as ImpartialGame>::Move);
+
 /// The [`Subject`] for an [`ImpartialGame`].
 pub struct Impartial<G: ImpartialGame> {
     game: G,
@@ -82,7 +84,7 @@ impl<G: ImpartialGame> Impartial<G> {
     }
 
     /// Each move of a sum, with the tree that it leaves.
-    fn options(&mut self, sum: &[G::Position]) -> Result<Vec<((usize, G::Move), Tree)>, Stop> {
+    fn options(&mut self, sum: &[G::Position]) -> Result<Vec<(MoveInSum<G>, Tree)>, Stop> {
         let sum: Sum<_> = sum.iter().cloned().collect();
         let moves: Vec<_> = sum.moves(&self.game).collect();
         moves

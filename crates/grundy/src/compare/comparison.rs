@@ -156,7 +156,7 @@ impl<G, A: Algorithm<Game = Stripped<G>>> Comparison<G, A> {
                 run => runs.push(run?),
             }
         }
-        runs.sort_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds));
+        runs.sort_unstable_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds));
         Ok(runs.swap_remove((runs.len() - 1) / 2))
     }
 

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A result that took fewer nodes is quicker to find again than to record and save.
-const MIN_COST: u64 = 24;
+const MIN_COST: u64 = 128;
 const MAX_ENTRIES: usize = 1 << 21;
 const FIRST_INTERVAL: Duration = Duration::from_secs(1);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);

@@ -58,10 +58,14 @@ impl Sequence {
         self.values.heaps.values().get(usize::try_from(heap).ok()?).map(|&value| Nimber(value.into()))
     }
 
-    /// Makes [`get`](Self::get) answer for every heap up to this one. Past [`MAX_HEAP`] it fails unless a
-    /// second or two of work proves a period.
+    /// Makes [`get`](Self::get) answer for every heap up to this one. Past [`MAX_HEAP`] it fails unless about
+    /// a second of work proves a period.
     pub fn extend_to(&mut self, heap: u64, control: &Control) -> Result<(), Error> {
-        self.extend(heap.min(MAX_HEAP), if heap > MAX_HEAP { BRIEF } else { u64::MAX }, control)?;
+        if heap <= MAX_HEAP {
+            return self.extend(heap, u64::MAX, control);
+        }
+        self.extend(MAX_HEAP, if self.rules.unequal { 0 } else { BRIEF }, control)?;
+        self.seek_period();
         match self.get(heap) {
             Some(_) => Ok(()),
             None => Err(Error::Limit(format!(
@@ -72,7 +76,7 @@ impl Sequence {
     }
 
     /// Computes values until they prove a period. It gives up at [`MAX_HEAP`] or after a fixed amount of work,
-    /// which is the same on every machine and takes about half a minute.
+    /// which is the same on every machine and takes about twenty seconds.
     pub fn find_period(&mut self, control: &Control) -> Result<Period, Error> {
         self.extend(MAX_HEAP, THOROUGH, control)?;
         self.seek_period().ok_or_else(|| {

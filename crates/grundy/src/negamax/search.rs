@@ -26,6 +26,7 @@ const FAR: i64 = 1 << 60;
 
 impl Range {
     pub(super) const ALL: Self = Self { low: -FAR, high: FAR };
+    const BELOW_ALL: Self = Self { low: -FAR, high: -FAR };
 
     /// The window that asks whether a score is above `score`.
     pub(super) fn above(score: i64) -> Self {
@@ -123,7 +124,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
             let score = self.game.final_score(position).into();
             return Ok(Range { low: score, high: score });
         }
-        let mut best = self.settle_without_search(first, window);
+        let mut best = if G::PRUNES { self.settle_without_search(first, window) } else { Range::BELOW_ALL };
         let (mut next, end) = (first, self.buffers.children.len());
         while next < self.buffers.children.len() && best.low < window.high {
             let child = self.buffers.children[next].clone();
@@ -145,7 +146,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
     /// of them. The rest are left in the order to try them.
     #[inline]
     fn settle_without_search(&mut self, first: usize, window: Range) -> Range {
-        let mut best = Range { low: -FAR, high: -FAR };
+        let mut best = Range::BELOW_ALL;
         let mut settle = |children: &mut Vec<Child<G::Position>>,
                           learn: &dyn Fn(&Child<G::Position>) -> Bounds| {
             let mut kept = first;
@@ -165,7 +166,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
         let children = &mut self.buffers.children;
         if !settle(children, &|child| child.bounds) {
             children[first..].iter().for_each(|child| self.memo.prefetch(&child.position));
-            children[first..].sort_by_key(|child| std::cmp::Reverse(child.priority));
+            children[first..].sort_unstable_by_key(|child| std::cmp::Reverse(child.priority));
             settle(children, &|child| child.bounds.merge(self.memo.get(&child.position).unwrap_or_default()));
         }
         best

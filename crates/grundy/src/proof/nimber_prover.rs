@@ -1,5 +1,9 @@
 //! Writes the proof of a nimber, with the solver and its memo as an oracle.
 
+use std::slice::from_ref;
+
+use smallvec::SmallVec;
+
 use super::{
     certificate::{Certificate, Claim},
     steps::{Steps, broken_hook},
@@ -61,44 +65,67 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
 
     fn prove_value(&mut self, part: &G::Position) -> Result<Nimber, Error> {
         let value = self.solver.run(|solver| solver.value_of_part(part))?;
-        Steps::add(
-            self,
-            |prover| &mut prover.steps,
-            (part, Claim::Is(value.0)),
-            |prover| {
-                let options = prover.solver.options_of(part, None)?;
-                for smaller in (0..value.0).map(Nimber).take_while(|_| !options.is_empty()) {
-                    let witness = prover.find_option(part, smaller)?.ok_or_else(broken_hook)?;
-                    prover.prove_values(&witness)?;
-                }
-                options.iter().try_for_each(|option| prover.prove_other_than(option, value))
-            },
-        )?;
+        self.add(part, Claim::Is(value.0), |prover| {
+            let options = prover.solver.options_of(part, None)?;
+            if options.is_empty() {
+                return if value == G::FINISHED { Ok(()) } else { Err(broken_hook()) };
+            }
+            // Where the search needs every value, so does the proof, and one step for each position is fewest.
+            if value.0 >= Knowledge::SMALL || (!G::PRUNES && value != Nimber::ZERO) {
+                let values = options
+                    .iter()
+                    .map(|option| prover.prove_values(option))
+                    .collect::<Result<Vec<_>, _>>()?;
+                return if Nimber::mex(values) == value { Ok(()) } else { Err(broken_hook()) };
+            }
+            for smaller in (0..value.0).map(Nimber) {
+                let witness = prover.find_option(part, smaller)?.ok_or_else(broken_hook)?;
+                prover.prove_values(&witness)?;
+            }
+            options.iter().try_for_each(|option| prover.prove_other_than(option, value))
+        })?;
         Ok(value)
     }
 
+    fn add(
+        &mut self,
+        part: &G::Position,
+        claim: Claim,
+        justify: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        Steps::add(self, |prover| &mut prover.steps, (part, claim), justify)
+    }
+
     /// Proves the values of all parts but one, and that the last does not make up the difference.
-    fn prove_other_than(&mut self, parts: &[G::Position], value: Nimber) -> Result<(), Error> {
-        let unproved = (0..parts.len()).filter(|&place| self.proved_value(&parts[place]).is_none());
-        let is_unknown =
-            |place: usize| parts.len() > 1 && self.solver.remembered_value(&parts[place..=place]).is_none();
-        let Some(last) = unproved.max_by_key(|&place| is_unknown(place)) else {
-            return if self.prove_values(parts)? == value { Err(broken_hook()) } else { Ok(()) };
+    fn prove_other_than(&mut self, parts: &[G::Position], mut value: Nimber) -> Result<(), Error> {
+        let mut unproved = SmallVec::<[_; 4]>::new();
+        for part in parts {
+            match self.proved_value(part) {
+                Some(proved) => value += proved,
+                None => unproved.push(part),
+            }
+        }
+        if unproved.len() > 1 {
+            let is_unknown =
+                |&place: &usize| self.solver.remembered_value(from_ref(unproved[place])).is_none();
+            let last = unproved.len() - 1;
+            let hardest = (0..=last).rfind(is_unknown).unwrap_or(last);
+            unproved.swap(hardest, last);
+        }
+        let Some(part) = unproved.pop() else {
+            return if value == Nimber::ZERO { Err(broken_hook()) } else { Ok(()) };
         };
-        let value = value + self.prove_values(&parts[..last])? + self.prove_values(&parts[last + 1..])?;
-        let (part, claim) = (&parts[last], Claim::IsNot(value.0));
-        if self.steps.about(part).contains(&claim) {
+        for other in unproved {
+            value += self.prove_values(from_ref(other))?;
+        }
+        let (claim, proved) = (Claim::IsNot(value.0), self.steps.about(part));
+        if proved.contains(&claim) {
             return Ok(());
         }
-        let witness = if self.proved_value(part).is_none() { self.find_option(part, value)? } else { None };
-        match witness {
-            Some(witness) => Steps::add(
-                self,
-                |prover| &mut prover.steps,
-                (part, claim),
-                |prover| prover.prove_values(&witness).map(drop),
-            ),
-            None if self.prove_values(&parts[last..=last])? == value => Err(broken_hook()),
+        let is_exact = proved.iter().any(|claim| matches!(claim, Claim::Is(_)));
+        match if is_exact { None } else { self.find_option(part, value)? } {
+            Some(witness) => self.add(part, claim, |prover| prover.prove_values(&witness).map(drop)),
+            None if self.prove_values(from_ref(part))? == value => Err(broken_hook()),
             None => Ok(()),
         }
     }
@@ -110,7 +137,10 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
         part: &G::Position,
         value: Nimber,
     ) -> Result<Option<Parts<G::Position>>, Error> {
-        let remembered = self.solver.options_of(part, Some(value))?;
+        let mut remembered = self.solver.options_of(part, Some(value))?;
+        if remembered.len() == 1 {
+            return Ok(remembered.pop());
+        }
         let left_to_prove = |option: &Parts<G::Position>| {
             let unproved = option.iter().filter(|part| self.proved_value(part).is_none());
             unproved.map(|part| 1 + u64::from(self.solver.game().difficulty(part))).max()
@@ -118,7 +148,7 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
         if let Some(best) = remembered.into_iter().min_by_key(left_to_prove) {
             return Ok(Some(best));
         }
-        if self.solver.remembered_value(std::slice::from_ref(part)).is_some_and(|own| own < value) {
+        if self.solver.remembered_value(from_ref(part)).is_some_and(|own| own < value) {
             return Ok(None);
         }
         let mut options = self.solver.options_of(part, None)?;

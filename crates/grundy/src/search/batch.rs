@@ -1,21 +1,23 @@
 //! Runs jobs on one thread while they are short, and on a crew once they are not.
 
 use std::{
-    collections::BTreeMap,
     ops::ControlFlow,
-    sync::{Arc, atomic::Ordering::Relaxed, mpsc},
-    thread,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use super::{
-    crew::{Crew, Seat},
+    crew::{Crew, Seat, Worker},
     engine::{Algorithm, Engine, Role, Stats},
 };
 use crate::{error::Error, memo::Memo};
 
 /// About a millisecond of search, which is ten times what it costs to start a thread.
-const POLLS_ALONE: u64 = 40;
-const WORKER_STACK: usize = 1 << 20;
+const SPRINT_POLLS: u64 = 60;
+
+type Work<'a, E> = dyn Fn(&mut E, usize) -> bool + Sync + 'a;
 
 impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     /// Does `work` for each job, and passes the results to `deliver` in order until it breaks.
@@ -30,19 +32,20 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     ) {
         let is_outermost = matches!(self.role, Role::Idle);
         if is_outermost {
-            self.role = Role::Alone(POLLS_ALONE);
+            self.role = Role::Sprinting(SPRINT_POLLS);
         }
         let (mut next, mut nodes_before) = (0, self.nodes);
         while let Some(job) = jobs.get(next) {
             let result = work(self, job);
-            if is_outermost && matches!((&self.role, &result), (Role::Alone(0), Err(Error::Interrupted))) {
+            if is_outermost && matches!((&self.role, &result), (Role::Sprinting(0), Err(Error::Interrupted)))
+            {
                 let head_start = self.nodes - nodes_before;
                 let work = |engine: &mut Self, job| work(engine, &jobs[next + job]);
                 let mut deliver = |job, result, stats| deliver(next + job, result, stats);
                 if self.muster(jobs.len() - next, head_start, &work, &mut deliver) {
                     break;
                 }
-                self.role = Role::Alone(u64::MAX);
+                self.role = Role::Alone;
                 continue;
             }
             let stats = Stats { nodes: self.nodes - nodes_before, memo: self.memo.usage() };
@@ -84,57 +87,61 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         work: &(dyn Fn(&mut Self, usize) -> Result<R, Error> + Sync),
         deliver: &mut dyn FnMut(usize, Result<R, Error>, Stats) -> ControlFlow<()>,
     ) -> bool {
-        if self.control.threads() == 1 || self.has_gone_deep() {
+        let results: Vec<_> = (0..jobs).map(|_| Mutex::new(None)).collect();
+        let result = |job: usize| results[job].lock().expect("moving a result does not panic");
+        self.run_crew(
+            jobs,
+            head_start,
+            &|engine, job| {
+                let found = work(engine, job);
+                engine.finish_job().then(|| *result(job) = Some(found)).is_some()
+            },
+            &mut |job, stats| deliver(job, result(job).take().expect("a claimed job has its result"), stats),
+        )
+    }
+
+    /// Knows nothing of results, so that it is compiled once for each engine. `work` says whether it
+    /// was the first to finish the job.
+    fn run_crew(
+        &mut self,
+        jobs: usize,
+        head_start: u64,
+        work: &Work<Self>,
+        deliver: &mut dyn FnMut(usize, Stats) -> ControlFlow<()>,
+    ) -> bool {
+        if self.has_gone_deep() || self.memo.share().is_none() || self.control.threads() == 1 {
             return false;
         }
-        let crew = Arc::new(Crew::new(jobs));
+        let (crew, nodes) = (Arc::new(Crew::new(jobs)), AtomicU64::new(0));
         crew.jobs[0].nodes.store(head_start, Relaxed);
-        let (sender, results) = mpsc::channel();
-        thread::scope(|scope| {
-            // A thread that the system refuses is simply done without.
-            let workers: Vec<_> = (0..self.control.threads())
-                .map_while(|_| {
-                    let worker = Self::assemble(self.game.clone(), self.memo.share()?, self.control.clone());
-                    let (crew, sender) = (crew.clone(), sender.clone());
-                    let builder = thread::Builder::new().stack_size(WORKER_STACK);
-                    builder.spawn_scoped(scope, move || worker.serve(&crew, work, &sender)).ok()
-                })
-                .collect();
-            drop(sender);
-            let (mut waiting, mut next) = (BTreeMap::new(), 0);
-            'delivery: for (job, result) in &results {
-                waiting.insert(job, result);
-                while let Some(result) = waiting.remove(&next) {
-                    let stats = Stats { nodes: crew.jobs[next].nodes.load(Relaxed), memo: self.memo.usage() };
-                    if deliver(next, result, stats).is_break() {
-                        break 'delivery;
-                    }
-                    next += 1;
-                }
-            }
-            crew.dismiss();
-            let has_worked = !workers.is_empty();
-            for worker in workers {
-                self.absorb(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            has_worked
-        })
+        let mut workers = Vec::<Worker>::new();
+        while workers.len() < self.control.threads()
+            && let Some(memo) = self.memo.share()
+        {
+            let (engine, crew, nodes) =
+                (Self::assemble(self.game.clone(), memo, self.control.clone()), &crew, &nodes);
+            workers.push(Box::new(move |finished| {
+                _ = nodes.fetch_add(engine.serve(crew, work, finished), Relaxed)
+            }));
+        }
+        let stats = |job: usize| Stats { nodes: crew.jobs[job].nodes.load(Relaxed), memo: self.memo.usage() };
+        let has_worked = crew.run(workers, &mut |job| deliver(job, stats(job)));
+        self.absorb(nodes.into_inner());
+        has_worked
+    }
+
+    /// Whether this thread is the first to finish its job.
+    fn finish_job(&mut self) -> bool {
+        self.report();
+        matches!(&self.role, Role::Seated(seat) if !seat.crew.jobs[seat.job].is_done.swap(true, Relaxed))
     }
 
     /// Takes jobs until none is left, and returns the nodes that it searched.
-    fn serve<R>(
-        mut self,
-        crew: &Arc<Crew>,
-        work: &(dyn Fn(&mut Self, usize) -> Result<R, Error> + Sync),
-        results: &mpsc::Sender<(usize, Result<R, Error>)>,
-    ) -> u64 {
+    fn serve(mut self, crew: &Arc<Crew>, work: &Work<Self>, finished: &dyn Fn(usize)) -> u64 {
         while let Some(job) = crew.take_job() {
             self.role = Role::Seated(Seat { crew: crew.clone(), job });
-            let result = work(&mut self, job);
-            self.report();
-            if !crew.jobs[job].is_done.swap(true, Relaxed) {
-                // The receiver outlives every worker.
-                let _ = results.send((job, result));
+            if work(&mut self, job) {
+                finished(job);
             }
         }
         self.nodes

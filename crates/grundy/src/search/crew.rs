@@ -6,15 +6,22 @@
 
 use std::{
     hash::Hash,
+    ops::ControlFlow,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+        mpsc,
     },
+    thread,
 };
 
 use crate::memo::HASHER;
 
 const MARKS: usize = 2048;
+const WORKER_STACK: usize = 1 << 20;
+
+/// One thread's work. It calls the function with each job that it is the first to finish.
+pub(super) type Worker<'a> = Box<dyn FnOnce(&dyn Fn(usize)) + Send + 'a>;
 
 pub(super) struct Crew {
     marks: [AtomicU64; MARKS],
@@ -49,7 +56,42 @@ impl Crew {
         Some(job)
     }
 
-    pub(super) fn dismiss(&self) {
+    /// Delivers the jobs in order until that breaks. It returns false if no thread could be started.
+    pub(super) fn run(
+        &self,
+        workers: Vec<Worker>,
+        deliver: &mut dyn FnMut(usize) -> ControlFlow<()>,
+    ) -> bool {
+        let (sender, finished) = mpsc::channel();
+        thread::scope(|scope| {
+            // A thread that the system refuses is simply done without. The receiver outlives every sender.
+            let threads: Vec<_> = workers
+                .into_iter()
+                .zip(std::iter::repeat(sender))
+                .map_while(|(worker, sender)| {
+                    let builder = thread::Builder::new().stack_size(WORKER_STACK);
+                    builder.spawn_scoped(scope, move || worker(&|job| _ = sender.send(job))).ok()
+                })
+                .collect();
+            let (mut is_ready, mut next) = (vec![false; self.jobs.len()], 0);
+            let _ = finished.iter().try_for_each(|job| {
+                is_ready[job] = true;
+                while is_ready.get(next) == Some(&true) {
+                    deliver(next)?;
+                    next += 1;
+                }
+                ControlFlow::Continue(())
+            });
+            self.dismiss();
+            let has_started = !threads.is_empty();
+            threads
+                .into_iter()
+                .for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            has_started
+        })
+    }
+
+    fn dismiss(&self) {
         self.next_job.store(self.jobs.len(), Relaxed);
         self.jobs.iter().for_each(|job| job.is_done.store(true, Relaxed));
     }

@@ -101,8 +101,9 @@ pub struct Engine<A: Algorithm, M> {
 pub(super) enum Role {
     /// Not inside a batch.
     Idle,
-    /// Working alone, for so many more polls before it is worth starting threads.
-    Alone(u64),
+    /// Taking the job for a small one, for so many more polls. Then it begins again, on threads if it can.
+    Sprinting(u64),
+    Alone,
     Seated(Seat),
 }
 
@@ -189,6 +190,12 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         if self.fuel < 0 { self.poll() } else { Ok(()) }
     }
 
+    /// Whether the job may yet prove too small to repay any preparation.
+    #[inline]
+    pub(crate) fn is_sprinting(&self) -> bool {
+        matches!(self.role, Role::Sprinting(_))
+    }
+
     #[inline]
     pub(crate) fn is_at_root(&self) -> bool {
         self.path.depth() == 1
@@ -220,8 +227,11 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     ) -> Result<A::Fact, Halt> {
         let (depth, nodes_before) = (self.path.depth(), self.nodes);
         self.path.push(position, question, self.role.crew());
-        // Frames are far smaller than an eighth of the red zone, so not every level has to measure.
-        let is_short = depth % 8 == 0 && stacker::remaining_stack().is_none_or(|left| left < STACK_RED_ZONE);
+        // Frames are far smaller than an eighth of the red zone, so not every level has to measure, and the
+        // first measurement is dear.
+        let is_short = depth % 8 == 0
+            && depth > 8
+            && stacker::remaining_stack().is_none_or(|left| left < STACK_RED_ZONE);
         let explored = match is_short {
             true => self.explore_on_new_stack(position, question, known),
             false => A::explore(self, position, question, known),
@@ -290,8 +300,8 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         let checked = self.control.check().and_then(|()| self.path.check_for_cycle());
         checked.and_then(|()| self.check_working_set()).map_err(|error| self.fail(error))?;
         match &mut self.role {
-            Role::Alone(0) => Err(self.fail(Error::Interrupted)),
-            Role::Alone(polls) => {
+            Role::Sprinting(0) => Err(self.fail(Error::Interrupted)),
+            Role::Sprinting(polls) => {
                 *polls -= 1;
                 Ok(())
             }
@@ -308,7 +318,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
                 self.reason = answered;
                 if self.reason.is_some() { Err(Halt) } else { Ok(()) }
             }
-            Role::Seated(_) | Role::Idle => Ok(()),
+            Role::Seated(_) | Role::Idle | Role::Alone => Ok(()),
         }
     }
 

@@ -14,7 +14,7 @@ const EXACT: u32 = 1 << Knowledge::SMALL;
 
 impl Knowledge {
     /// Only values below this can be ruled out one by one.
-    pub(super) const SMALL: u64 = 31;
+    pub(crate) const SMALL: u64 = 31;
 
     /// A searched value is at most the number of moves, so it always fits.
     #[inline]

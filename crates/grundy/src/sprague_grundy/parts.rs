@@ -29,7 +29,7 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
         parts.sort_unstable();
         let unpaired = parts.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1);
         let mut parts: Parts<_> = unpaired.map(|equal| equal[0].clone()).collect();
-        parts.sort_by_key(|part| self.game.difficulty(part));
+        parts.sort_unstable_by_key(|part| self.game.difficulty(part));
         parts
     }
 

@@ -4,7 +4,7 @@
 //! impartial games*. A nimber is n when no option has the value n and each smaller value is ruled out. An
 //! option of several parts is reduced to a question about its hardest part by solving the others.
 
-use super::{knowledge::Knowledge, scan::Scan, seek::Candidate};
+use super::{knowledge::Knowledge, scan::Scan};
 use crate::{
     control::Findings,
     error::Error,
@@ -24,6 +24,18 @@ pub struct SpragueGrundy<G: ImpartialGame> {
     values: Vec<Nimber>,
     /// For each option of the last scan, its place among the candidates.
     pub(super) places: Vec<u32>,
+}
+
+/// An option that may have the value sought.
+#[derive(Clone)]
+pub(super) struct Candidate<P> {
+    pub(super) hardest: P,
+    /// The nim sum of the solved parts.
+    pub(super) solved: Nimber,
+    /// Lower is tried first.
+    pub(super) order: u32,
+    /// What its pending parts are labelled with, if it has any.
+    pub(super) label: u32,
 }
 
 /// `Some(n)` asks whether the nimber is n, and `None` asks what it is.
@@ -149,7 +161,7 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
         let places = scan.unsolved.iter().map(|&place| place as usize);
         pending.extend(places.map(|place| (scan.options.parts[place].clone(), scan.options.owners[place])));
         // Easy parts first keeps the path short, since hard ones then find their options solved.
-        pending[first_pending..].sort_by_key(|(part, _)| self.game.difficulty(part));
+        pending[first_pending..].sort_unstable_by_key(|(part, _)| self.game.difficulty(part));
         let (mut next, end) = (first_pending, pending.len());
         while let Some((part, owner)) = self.buffers.pending.get(next).cloned() {
             if next < end && self.is_taken(&part) {

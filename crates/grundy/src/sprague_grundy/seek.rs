@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{knowledge::Knowledge, search::SpragueGrundy};
+use super::{
+    knowledge::Knowledge,
+    search::{Candidate, SpragueGrundy},
+};
 use crate::{
     game::ImpartialGame,
     memo::{Fact, Memo},
@@ -16,18 +19,6 @@ const WIDE: usize = 16;
 const ELDEST: usize = 2;
 const NONE: u32 = u32::MAX;
 
-/// An option that may have the value sought.
-#[derive(Clone)]
-pub(super) struct Candidate<P> {
-    hardest: P,
-    /// The nim sum of the solved parts.
-    solved: Nimber,
-    /// Lower is tried first.
-    order: u32,
-    /// What its pending parts are labelled with, if it has any.
-    label: u32,
-}
-
 impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     /// The result rules `target` out if and only if some option has that value, or the nimber is exact.
     #[inline]
@@ -40,7 +31,8 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
         self.gather_candidates(target);
         let (end, pending) = (self.buffers.candidates.len(), first_pending..self.buffers.pending.len());
         // The best of a pool of scanned candidates goes next. The wider the node, the more its choice matters.
-        let pool = (end - first).checked_sub(WIDE).map_or(0, |extra| 2 + extra / 2);
+        let pool =
+            (end - first).checked_sub(WIDE).filter(|_| !self.is_sprinting()).map_or(0, |extra| 2 + extra / 2);
         let (mut next, mut scanned, mut tried) = (first, first, 0);
         while next < self.buffers.candidates.len() && !known.rules_out(target) {
             if pool > 0 && scanned < end.min(next + pool) {

@@ -10,6 +10,8 @@ use crate::{
 
 const MAX_RULES: usize = 256;
 
+type Term<G> = (u32, <G as ImpartialGame>::Position);
+
 /// Several sets of rules as one game, for a sum such as `4x4+3x40`. A position names its rules by their place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Terms<G>(Vec<G>);
@@ -28,7 +30,7 @@ impl<G> Terms<G> {
 
 impl<G: ImpartialGame + Notation<G::Position, G::Move> + Eq> Terms<G> {
     /// Reads positions of `game` that are joined by `+`.
-    pub fn parse_sum(game: &G, text: &str) -> Result<(Self, Sum<(u32, G::Position)>), ParseError> {
+    pub fn parse_sum(game: &G, text: &str) -> Result<(Self, Sum<Term<G>>), ParseError> {
         let mut terms = Self(Vec::new());
         let sum =
             text.split('+').map(|term| terms.admit(game.parse(term.trim())?)).collect::<Result<_, _>>()?;

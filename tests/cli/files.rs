@@ -1,0 +1,118 @@
+use std::{fs, time::Duration};
+
+use grundy::file::{Kind, StoredFile};
+
+use crate::Folder;
+
+/// These files were written in format 1. Every later release must read them: never write them again.
+#[test]
+fn the_files_of_format_1_open() {
+    let folder = Folder::new().with("tests/data/format-1", ".");
+    let solve = |arguments: &str| folder.grundy(&format!("solve {arguments} --json")).json();
+    for (arguments, field, value) in [
+        ("cram 4x7 --checkpoint cram.checkpoint", "nimber", 3),
+        ("cram 4x5 --misere --checkpoint misere.checkpoint", "misere_value", 0),
+        ("connect4 4x4 --checkpoint connect4.checkpoint", "score", 0),
+        ("blockgame 4x4 --table blockgame.table", "nimber", 5),
+    ] {
+        let answer = solve(arguments);
+        assert_eq!((&answer[field], &answer["stats"]["nodes"]), (&value.into(), &0.into()), "{arguments}");
+    }
+    assert!(folder.grundy("check cram.proof").ok().ends_with("in cram 4x5, the nimber is 2.\n"));
+    assert!(folder.grundy("check tictactoe.proof").ok().ends_with("in tictactoe 3x3, the score is 0.\n"));
+}
+
+#[test]
+fn a_table_answers_as_search_does_and_only_for_its_own_rules() {
+    let folder = Folder::new();
+    for ending in ["", "--misere"] {
+        folder.grundy(&format!("table cram 3x5 --nimbers {ending} --out table{ending}")).ok();
+        let solve = |options: &str| {
+            folder.grundy(&format!("solve cram 3x5 ..#../...../#...# --moves {ending} {options}")).ok()
+        };
+        assert_eq!(solve(&format!("--table table{ending}")), solve(""));
+    }
+    folder
+        .grundy("solve blockgame 3x5 --table table")
+        .fails(2, "table: it is a table for cram 3x5, not a table for blockgame 3x5");
+    folder.grundy("solve cram 3x5 --misere --table table").fails(2, "not a table for misere cram 3x5");
+    folder.grundy("table cram 4x4 --out table").fails(2, "will not be overwritten");
+}
+
+#[test]
+fn a_false_certificate_with_a_right_checksum_fails_the_check() {
+    let folder = Folder::new();
+    folder.grundy("prove cram 3x4 --out proof").ok();
+    let file = StoredFile::open(&folder.path("proof")).unwrap();
+    let mut body = file.body().unwrap().to_vec();
+    *body.last_mut().unwrap() ^= 1;
+    StoredFile::write(&folder.path("false"), Kind::Certificate, file.rules(), &("cram", "3x4", false), &body)
+        .unwrap();
+    assert!(folder.grundy("check false").fails(1, "").starts_with("Not proved"));
+}
+
+const LONG_JOB: &str = "solve cram 7x9 --checkpoint job";
+
+fn assert_resumes(folder: &Folder) {
+    assert!(StoredFile::open(&folder.path("job")).unwrap().body().unwrap().len() > 1);
+    folder.grundy(&format!("{LONG_JOB} --time-limit 10ms")).fails(3, "time limit");
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 1, "a temporary file is left");
+}
+
+#[test]
+fn a_job_that_is_stopped_again_and_again_still_finishes() {
+    let folder = Folder::new();
+    let runs = (0..).map(|run| {
+        folder.grundy(&format!("solve cram 5x7 --json --checkpoint job --time-limit {}ms", 20 + 10 * run))
+    });
+    let last = runs.into_iter().find(|run| run.status != Some(3)).unwrap();
+    assert_eq!(last.json()["nimber"], 1);
+    folder
+        .grundy("solve cram 7x5 --checkpoint job")
+        .fails(2, "job: it is a checkpoint for cram 5x7, not a checkpoint for cram 7x5");
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_the_last_good_checkpoint() {
+    let folder = Folder::new();
+    folder.grundy(&format!("{LONG_JOB} --time-limit 1s")).fails(3, "time limit");
+    // Each run saves when its time is up, so the kills fall before, during and after a save.
+    for moment in 0..40 {
+        let mut child = folder
+            .command(&format!("{LONG_JOB} --time-limit 10ms"))
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        std::thread::sleep(Duration::from_millis(moment));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        StoredFile::open(&folder.path("job")).unwrap().body().unwrap();
+    }
+    folder.grundy(&format!("{LONG_JOB} --time-limit 10ms")).fails(3, "time limit");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_last_good_file() {
+    let folder = Folder::new();
+    folder.grundy(&format!("{LONG_JOB} --time-limit 1s")).fails(3, "time limit");
+    let good = folder.read("job");
+    folder
+        .shell(&format!("trap '' XFSZ; ulimit -f 1; grundy {LONG_JOB} --time-limit 100ms"))
+        .fails(2, "job: File too large");
+    assert!(folder.read("job") == good);
+    assert_resumes(&folder);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_saves_at_intervals_and_on_an_interrupt() {
+    let folder = Folder::new();
+    let mut child = folder.command(LONG_JOB).spawn().unwrap();
+    while fs::remove_file(folder.path("job")).is_err() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    folder.shell(&format!("kill -INT {}", child.id())).ok();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_resumes(&folder);
+}
