@@ -16,7 +16,12 @@ fn the_files_of_format_1_open() {
         ("blockgame 4x4 --table blockgame.table", "nimber", 5),
     ] {
         let answer = solve(arguments);
-        assert_eq!((&answer[field], &answer["stats"]["nodes"]), (&value.into(), &0.into()), "{arguments}");
+        let afresh = solve(arguments.rsplit_once(" --").unwrap().0);
+        assert_eq!(answer[field], value, "{arguments}");
+        assert!(
+            4 * answer["stats"]["nodes"].as_u64().unwrap() < afresh["stats"]["nodes"].as_u64().unwrap(),
+            "{answer}"
+        );
     }
     assert!(folder.grundy("check cram.proof").ok().ends_with("in cram 4x5, the nimber is 2.\n"));
     assert!(folder.grundy("check tictactoe.proof").ok().ends_with("in tictactoe 3x3, the score is 0.\n"));

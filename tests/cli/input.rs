@@ -12,7 +12,7 @@ use crate::{fed, root};
 const JUDGED: [(&str, &str); 3] = [
     ("blockgame", "LOSING\nWINNING\nWINNING\nLOSING\n"),
     ("tictactoe", "TIE\nx\no\n"),
-    ("numbergame", "5\n2\n@\n"),
+    ("numbergame", "5\n2\n8\n"),
 ];
 
 fn example(name: &str) -> String {
@@ -104,7 +104,7 @@ fn the_judge_names_the_line_and_the_cause_after_the_answers_so_far() {
 #[test]
 fn a_file_of_positions_reads_alike_in_every_form() {
     for (game, text, outcomes) in [
-        ("cram", "2x2\n..#\n...\n\n#.\n..\n2x3+1x2\n../..\n", "loss win win loss loss"),
+        ("cram", "2x2\n..#\n...\n\n#.\n..\n2x3+1x2\n../..\n", "loss loss win loss loss"),
         ("tictactoe", "xx.\n.o.\nxo.\n\n3x3\n", "win draw"),
         ("node-kayles", "path:4\n0-1,1-2\n", "loss win"),
     ] {

@@ -172,14 +172,12 @@ fn the_searches_prune_as_much_as_they_did() {
     let (game, board) = cram(5, 6);
     let mut solver = Solver::new(game);
     assert_eq!(solver.nimber(&board), Ok(Nimber(2)));
-    assert!(solver.stats().nodes < NODES_CRAM, "{:?}", solver.stats());
+    assert!(solver.stats().nodes < 32_000, "{:?}", solver.stats());
     let (game, board) = Connect4::<u64>::default().parse("5x5").unwrap();
     let mut engine = Negamax::new(game);
     assert_eq!(engine.score(&board), Ok(0));
-    assert!(engine.stats().nodes < NODES_C4, "{:?}", engine.stats());
+    assert!(engine.stats().nodes < 170_000, "{:?}", engine.stats());
 }
-const NODES_CRAM: u64 = 40000;
-const NODES_C4: u64 = 170000;
 
 proptest! {
     #![proptest_config(seeded(64))]

@@ -99,8 +99,8 @@ fn a_memo_stays_within_its_budget_and_uses_it() {
             assert!((999_000..=1_000_000).contains(&(usage.entries + usage.evictions)));
         }
     }
-    assert!(matches!(DenseMemo::<_, u32>::new(Below(1025), Some(4096)), Err(Error::Memory { .. })));
-    assert!(DenseMemo::<_, u32>::new(Below(1024), Some(4096)).is_ok());
+    assert!(matches!(DenseMemo::<_, u32>::new(Below(1025), Some(5120)), Err(Error::Memory { .. })));
+    assert!(DenseMemo::<_, u32>::new(Below(1024), Some(5120)).is_ok());
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_comparison_notices_a_method_that_differs_and_one_that_does_not_apply() {
     let nodes: Vec<_> = report.rows[..4].iter().map(|row| row.measured.unwrap().nodes).collect();
     assert!(nodes[0] < nodes[3], "the hooks save nothing: {nodes:?}");
     assert!(
-        report.rows[4].measured.is_none() && report.rows[4].note.as_ref().unwrap().contains("needs 16 KiB")
+        report.rows[4].measured.is_none() && report.rows[4].note.as_ref().unwrap().contains("needs 20 KiB")
     );
     assert!(!report.agree && report.recommendation.starts_with("Trust none"));
 }

@@ -4,6 +4,7 @@ use std::{
     sync::{Arc, RwLock},
 };
 
+use fearless_simd::{Level, dispatch};
 use grundy::{Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError, parse_number};
 
 use crate::heaps::after_arrow;
@@ -23,31 +24,40 @@ pub struct Wythoff(Arc<RwLock<Nimbers>>);
 struct Nimbers {
     values: Vec<u16>,
     /// The values so far of the pairs with a given heap, and of those with a given difference, as bit sets.
-    with_heap: Vec<Vec<u64>>,
-    with_difference: Vec<Vec<u64>>,
+    with_heap: Vec<Vec<Block>>,
+    with_difference: Vec<Vec<Block>>,
 }
 
+/// 512 values, which the compiler takes as one vector.
+type Block = [u64; 8];
+const FULL: Block = [u64::MAX; 8];
+
 impl Nimbers {
+    #[inline(always)]
     fn add_heap(&mut self) {
         let b = self.with_heap.len();
         for sets in [&mut self.with_heap, &mut self.with_difference] {
             sets.push(Vec::new());
             // No value passes the sum of the heaps, which is the length of the longest game.
-            sets.iter_mut().for_each(|set| set.resize(2 * b / 64 + 1, 0));
+            sets.iter_mut().for_each(|set| set.resize(2 * b / 512 + 1, [0; 8]));
         }
-        let mut full = 0;
         for a in 0..=b {
-            full += self.with_heap[b][full..].iter().take_while(|&&word| word == u64::MAX).count();
             let [row, column, diagonal] =
                 [&self.with_heap[a], &self.with_heap[b], &self.with_difference[b - a]];
-            let words = (full..row.len()).map(|word| (word, row[word] | column[word] | diagonal[word]));
-            let (word, seen) =
-                words.into_iter().find(|&(_, seen)| seen != u64::MAX).expect("some value is missing");
-            self.values.push((64 * word) as u16 + seen.trailing_ones() as u16);
-            let bit = !seen & (seen + 1);
-            self.with_heap[a][word] |= bit;
-            self.with_heap[b][word] |= bit;
-            self.with_difference[b - a][word] |= bit;
+            let (mut block, mut seen) = (0, FULL);
+            for (place, ((row, column), diagonal)) in row.iter().zip(column).zip(diagonal).enumerate() {
+                (block, seen) =
+                    (place, std::array::from_fn(|word| row[word] | column[word] | diagonal[word]));
+                if seen.iter().fold(u64::MAX, |all, word| all & word) != u64::MAX {
+                    break;
+                }
+            }
+            let word = seen.iter().position(|&word| word != u64::MAX).expect("some value is missing");
+            self.values.push((512 * block + 64 * word) as u16 + seen[word].trailing_ones() as u16);
+            let bit = !seen[word] & (seen[word] + 1);
+            self.with_heap[a][block][word] |= bit;
+            self.with_heap[b][block][word] |= bit;
+            self.with_difference[b - a][block][word] |= bit;
         }
     }
 }
@@ -99,7 +109,7 @@ impl ImpartialGame for Wythoff {
         }
         let mut nimbers = self.0.write().expect("the table does not panic");
         (nimbers.with_heap.len() as u64..=a.max(b)).try_for_each(|heap| {
-            nimbers.add_heap();
+            dispatch!(Level::new(), _ => nimbers.add_heap());
             control.step(heap, a.max(b))
         })
     }

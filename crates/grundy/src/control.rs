@@ -9,7 +9,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{error::Error, memory::Usage, nimber::Nimber, score::Bounds};
+use crate::{
+    error::Error,
+    memory::{self, Usage},
+    nimber::Nimber,
+    score::Bounds,
+};
 
 /// The most threads that a search starts.
 pub const MAX_THREADS: usize = 1024;
@@ -80,11 +85,11 @@ impl Control {
         self.interrupted.store(true, Relaxed);
     }
 
-    /// The threads to use.
+    /// The threads to use: fewer than were asked for, if a limit on the address space leaves no room for them.
     pub fn threads(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.threads.map_or_else(cores, usize::from)
+        self.threads.map_or_else(cores, usize::from).min(memory::most_threads())
     }
 
     /// Fails if the time is up or the work was interrupted.

@@ -62,6 +62,11 @@ pub fn budget(requested: Option<usize>) -> usize {
     }
 }
 
+/// The system's allocator may reserve 128 MiB of addresses for a thread, and a process that runs out aborts.
+pub(crate) fn most_threads() -> usize {
+    resource_limit().map_or(usize::MAX, |bytes| (bytes >> 29).max(2).try_into().unwrap_or(usize::MAX))
+}
+
 fn machine_limit(system: &mut System) -> Option<u64> {
     system.refresh_memory();
     Some(system.available_memory()).filter(|&bytes| bytes > 0)

@@ -32,7 +32,8 @@ pub fn explain<G: ImpartialGame + Notation<G::Position, G::Move>, O: Oracle<G>>(
     if wants.picture {
         let mut values = |parts: &[G::Position]| values_of(game, parts, oracle, nimber.is_some() && !misere);
         for (term, nimber) in sum.iter().zip(values(sum)?) {
-            let regions = game.regions(term);
+            // Regions are drawn to show a nim sum, and misere values do not add.
+            let regions = if misere { Vec::new() } else { game.regions(term) };
             let nimbers = if nimber.is_some() { values(&regions)? } else { vec![None; regions.len()] };
             let regions = regions.iter().map(|region| game.draw(region)).zip(nimbers).collect();
             picture.boards.push(Board { nimber, regions, ..Board::plain(game.show(term), game.draw(term)) });
