@@ -11,7 +11,7 @@ use super::{
     backend::{Memo, Usage},
     bucket::{Bucket, MAX_WORTH, Stored, hash, scaled},
     packed::{Packed, from_word, from_word_or_default, to_word},
-    pages::{HUGE_PAGE, Pages},
+    pages::{HUGE_PAGE, PAGE, Pages},
     recent::{RECENT_BYTES, Recent},
     snapshot::Snapshot,
 };
@@ -139,11 +139,17 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
     fn settle(&mut self) {
         self.report();
         let table = &*self.table;
-        let mut at_last_growth = table.counts.at_last_growth.lock().expect("growth does not panic");
+        if table.is_growing.load(Relaxed) {
+            return drop(table.counts.at_last_growth.lock());
+        }
+        let Ok(mut at_last_growth) = table.counts.at_last_growth.try_lock() else { return };
         let (buckets, evictions) = (table.buckets.load(Relaxed), table.counts.evictions.load(Relaxed));
         let is_crowded =
             (evictions - *at_last_growth) * SLOTS_PER_EVICTION > (buckets * Bucket::<K, V>::SLOTS) as u64;
         if is_crowded && 2 * buckets * Bucket::<K, V>::WORDS <= table.words.len() {
+            // Fresh pages take longer to get than to fill, and other threads can go on meanwhile.
+            let fresh = &table.words[buckets * Bucket::<K, V>::WORDS..2 * buckets * Bucket::<K, V>::WORDS];
+            fresh.iter().step_by(PAGE / 8).for_each(|word| word.store(0, Relaxed));
             table.is_growing.store(true, Relaxed);
             // From the top down, so that each bucket is emptied before it is filled. A thread that still
             // uses the old size can only miss an entry or misplace a true one.

@@ -1,9 +1,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::pages::{Atomic, HUGE_PAGE, Pages, prefetch};
+use super::pages::{Atomic, HUGE_PAGE, PAGE, Pages, prefetch};
 use crate::error::Error;
 
-const PAGE: usize = 4096;
 /// A scattered index touches every huge page, so it gets them only when the whole array is affordable.
 const MAX_SCATTERED_HUGE: usize = 256 << 20;
 

@@ -11,6 +11,7 @@ use memmap2::{MmapOptions, MmapRaw};
 
 use crate::{error::Error, memory};
 
+pub(super) const PAGE: usize = 4096;
 pub(super) const HUGE_PAGE: usize = 2 << 20;
 
 /// Types for which every bit pattern is valid and all access is atomic.

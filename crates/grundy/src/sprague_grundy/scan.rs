@@ -1,13 +1,16 @@
 //! What the memo alone says of a position's options. Most nodes end here.
 
-use std::{hash::Hash, hint::select_unpredictable};
+use std::hint::select_unpredictable;
 
 use super::knowledge::Knowledge;
 use crate::{
-    game::{ImpartialGame, Options},
+    game::{ImpartialGame, Options, Value},
     memo::{HASHER, Memo},
     nimber::Nimber,
 };
+
+const KEPT: usize = 128;
+const MOST_KEPT_PARTS: usize = 1024;
 
 /// The options of the position scanned last, and what is known of each.
 pub(super) struct Scan<P> {
@@ -16,6 +19,8 @@ pub(super) struct Scan<P> {
     /// The places in `options` of the parts whose values are unknown.
     pub(super) unsolved: Vec<u32>,
     found: Vec<Knowledge>,
+    /// The options of positions that a scan did not settle, which are soon scanned again.
+    kept: Vec<(Option<P>, Options<P>)>,
 }
 
 /// What is known of one option.
@@ -44,9 +49,40 @@ impl Tally {
     }
 }
 
-impl<P> Scan<P> {
+impl<P: Value> Scan<P> {
     pub(super) fn new() -> Self {
-        Self { options: Options::default(), tallies: Vec::new(), unsolved: Vec::new(), found: Vec::new() }
+        Self {
+            options: Options::default(),
+            tallies: Vec::new(),
+            unsolved: Vec::new(),
+            found: Vec::new(),
+            kept: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn list_options(&mut self, game: &impl ImpartialGame<Position = P>, position: &P) {
+        match self.kept.get_mut(HASHER.hash_one(position) as usize % KEPT) {
+            Some((owner, options)) if owner.as_ref() == Some(position) => {
+                *owner = None;
+                std::mem::swap(&mut self.options, options);
+            }
+            _ => {
+                self.options.clear();
+                game.expand(position, &mut self.options);
+            }
+        }
+    }
+
+    /// Sets aside the options, which must be those of `position` and not be needed again before a scan.
+    #[inline]
+    pub(super) fn keep_options(&mut self, position: &P) {
+        if self.options.parts.capacity() <= MOST_KEPT_PARTS {
+            self.kept.resize_with(KEPT, Default::default);
+            let (owner, options) = &mut self.kept[HASHER.hash_one(position) as usize % KEPT];
+            *owner = Some(position.clone());
+            std::mem::swap(&mut self.options, options);
+        }
     }
 
     #[inline]
@@ -101,10 +137,7 @@ impl<P> Scan<P> {
 
     /// About how many different parts stand between the position and a proof that no option has the value
     /// `target`. Equal parts set the same bit of a small table, and so count once.
-    pub(super) fn open_parts(&self, target: Nimber) -> u32
-    where
-        P: Hash,
-    {
+    pub(super) fn open_parts(&self, target: Nimber) -> u32 {
         let mut table = [0u64; 8];
         for &place in &self.unsolved {
             let is_open = self.tallies[self.options.owners[place as usize] as usize].is_open(target);

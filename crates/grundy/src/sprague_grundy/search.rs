@@ -132,10 +132,8 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
 
     /// Lists the options and looks them up. It stops short of closed forms if `target` is already ruled out.
     pub(super) fn scan(&mut self, position: &G::Position, target: Question) -> Result<Knowledge, Halt> {
-        let options = &mut self.buffers.scan.options;
-        options.clear();
-        self.game.expand(position, options);
-        if options.count > MAX_MOVES {
+        self.buffers.scan.list_options(&*self.game, position);
+        if self.buffers.scan.options.count > MAX_MOVES {
             return Err(self.fail(too_many_moves()));
         }
         self.count_node(self.buffers.scan.options.parts.len())?;

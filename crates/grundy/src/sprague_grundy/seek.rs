@@ -29,6 +29,9 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
         }
         let (first, first_pending) = (self.buffers.candidates.len(), self.buffers.pending.len());
         self.gather_candidates(target);
+        if !self.is_sprinting() && known.least() < target {
+            self.buffers.scan.keep_options(position);
+        }
         let (end, pending) = (self.buffers.candidates.len(), first_pending..self.buffers.pending.len());
         // The best of a pool of scanned candidates goes next. The wider the node, the more its choice matters.
         let pool =
@@ -124,7 +127,9 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>,
         }
         // Each smaller value that no option is known to have makes the proof both longer and less likely.
         let doubt = 3u32.saturating_pow(known.open_below(target));
-        Ok((known, (2 * self.buffers.scan.open_parts(target) + 1).saturating_mul(doubt)))
+        let open = self.buffers.scan.open_parts(target);
+        self.buffers.scan.keep_options(part);
+        Ok((known, (2 * open + 1).saturating_mul(doubt)))
     }
 }
 
