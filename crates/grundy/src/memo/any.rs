@@ -55,7 +55,7 @@ enum Store<I, K, V> {
 }
 
 /// A job with fewer entries ends before a bounded table has paid for its first page.
-const TINY_JOB: usize = 3500;
+const TINY_JOB: usize = 7000;
 const SHORT_ARRAY: usize = 1 << 20;
 
 macro_rules! with_store {
