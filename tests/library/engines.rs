@@ -90,6 +90,17 @@ fn a_cycle_is_an_error_and_leaves_the_engine_usable() {
 }
 
 #[test]
+fn a_position_with_too_many_moves_is_refused_and_not_cut_short() {
+    let wide = Graph(|number| vec![0; number as usize]);
+    let past = grundy::MAX_MOVES as u32 + 1;
+    assert_eq!(Solver::new(wide.clone()).nimber(&(past - 1)), Ok(Nimber(1)));
+    assert!(matches!(Solver::new(wide.clone()).nimber(&past), Err(Error::Limit(_))));
+    let mut engine = Negamax::new(Turns::normal(wide));
+    assert!(matches!(engine.score(&[past].into()), Err(Error::Limit(_))));
+    assert!(matches!(engine.move_that_gets(&[past].into(), 1), Err(Error::Limit(_))));
+}
+
+#[test]
 fn a_score_that_would_overflow_is_refused() {
     let score = |numbers: &[Score]| {
         let (game, start) = NumberGame::new(numbers).unwrap();
@@ -143,6 +154,34 @@ fn a_batch_delivers_in_order_and_stops_when_told() {
         assert_eq!(found, expected);
         assert!((1000..=solver.stats().nodes).contains(&nodes));
     }
+}
+
+#[test]
+fn a_long_job_is_shared_by_the_threads_asked_for_and_a_short_one_starts_none() {
+    for ((game, board), expected) in [(cram(3, 3), 1), (cram(5, 7), 4)] {
+        let seen = Mutex::new(std::collections::HashSet::new());
+        let mut solver = Solver::with_memo(game, BoundedMemo::new(None).unwrap()).with_control(threads(3));
+        let work = |solver: &mut Solver<_, _>, board: &u64| {
+            seen.lock().unwrap().insert(std::thread::current().id());
+            solver.nimber(board)
+        };
+        solver.batch(&[board], work, |_, _, _| ControlFlow::Continue(()));
+        // The caller's own thread makes the first attempt.
+        assert_eq!(seen.lock().unwrap().len(), expected);
+    }
+}
+
+#[test]
+fn progress_names_the_values_ruled_out() {
+    // A centre move and its mirror strategy rule out 0 at once.
+    let ((game, board), control) = (cram(8, 7), threads(1).with_time_limit(Duration::from_secs(60)));
+    let stopper = control.clone();
+    let control = control.with_observer(move |progress| {
+        if progress.findings == Findings::RuledOut(vec![Nimber(0)]) {
+            stopper.interrupt();
+        }
+    });
+    assert_eq!(Solver::new(game).with_control(control).nimber(&board), Err(Error::Interrupted));
 }
 
 #[test]

@@ -166,3 +166,55 @@ fn a_comparison_notices_a_method_that_differs_and_one_that_does_not_apply() {
     );
     assert!(!report.agree && report.recommendation.starts_with("Trust none"));
 }
+
+#[test]
+fn values_that_cost_nothing_are_held_for_their_own_thread_and_never_hide_a_newer_one() {
+    let mut memo = BoundedMemo::<u64, u32>::new(Some(64 << 20)).unwrap();
+    let other = memo.share().unwrap();
+    (0..100).for_each(|key| memo.put(&key, key as u32 + 1, 0));
+    assert!(held(&memo, 0..200) > 90 && held(&other, 0..200) == 0);
+    for (value, cost) in [(500, 9), (501, 0)] {
+        memo.put(&7, value, cost);
+        assert_eq!([memo.get(&7), other.get(&7)], [Some(value); 2]);
+    }
+    // Far more keys than slots, so that each slot is asked for keys that it does not hold.
+    (100..300_000).for_each(|key| memo.put(&key, key as u32 + 1, 0));
+    let keys: Vec<_> = (100..400_000).collect();
+    let mut found = vec![0; keys.len()];
+    memo.get_each(&keys, &mut found);
+    assert!(keys.iter().zip(&found).all(|(&key, &value)| value == 0 || value == key as u32 + 1));
+    assert_eq!(found.iter().filter(|&&value| value != 0).count() as u64, held(&memo, 100..400_000));
+}
+
+#[test]
+fn a_dense_memo_holds_small_and_large_values_and_counts_its_pages() {
+    let mut memo = Recorder::new(DenseMemo::<_, Bounds>::new(Below(10), None).unwrap(), None);
+    memo.put(&3, Bounds::exact(-7), 1);
+    assert_eq!(memo.get(&3), Some(Bounds::exact(-7)));
+    let mut memo = DenseMemo::<_, u32>::new(Below(1 << 20), None).unwrap();
+    for value in [1, 254, 255, 256, u32::MAX, 3] {
+        (0..100).for_each(|page| memo.put(&(4096 * page), value, 1));
+        assert_eq!(memo.get(&4096), Some(value));
+        assert!(value > 1 || Memo::<u64, u32>::usage(&memo).bytes == 100 * 4096);
+    }
+}
+
+#[test]
+fn looking_up_many_keys_at_once_finds_what_is_held() {
+    for backend in [Backend::Dense, Backend::Hash, Backend::Bounded] {
+        // The array has no slot for the key 99, which a memo of sums must keep elsewhere.
+        let sums = [Sum::from([3]), [3, 1].into(), [99].into(), [4].into(), [4, 1].into()];
+        let mut memo = Some(Recorder::new(SumMemo::new(backend, Below(10), None).unwrap(), None));
+        sums[..3].iter().for_each(|sum| memo.put(sum, Bounds::exact(1), 1));
+        let mut found = [Bounds::exact(9); 5];
+        memo.get_each(&sums, &mut found);
+        assert_eq!(found.map(|found| found == Bounds::exact(1)), [true, true, true, false, false]);
+        assert_eq!((found[4], memo.usage().entries), (Bounds::UNKNOWN, 3));
+
+        let mut memo = AnyMemo::new(backend, Below(10), None).unwrap();
+        fill(&mut memo, 2..4);
+        let mut found = [9; 4];
+        memo.get_each(&[1, 2, 3, 50], &mut found);
+        assert_eq!(found, [0, 3, 4, 0]);
+    }
+}

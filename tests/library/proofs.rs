@@ -136,3 +136,21 @@ proptest! {
         check_scored(Connect4::<u64>::default().parse("4x4:12233414").unwrap(), outcome_only, chosen, is_raised);
     }
 }
+
+#[test]
+fn a_position_with_more_moves_than_the_checker_lists_has_no_value_proved() {
+    /// From 2, every move but the last leads to 1; the last ends the game, as the one move from 1 does.
+    struct Wide;
+    impl ImpartialGame for Wide {
+        type Position = usize;
+        type Move = usize;
+        fn moves(&self, &position: &usize) -> impl Iterator<Item = usize> {
+            std::iter::repeat_n(1, if position == 2 { grundy::MAX_MOVES + 1 } else { 0 }).chain([0])
+        }
+        fn play(&self, _: &usize, next: usize) -> impl IntoIterator<Item = usize> {
+            (next > 0).then_some(next)
+        }
+    }
+    let false_proof = Certificate { claim: Claim::Is(0), steps: vec![(2, Claim::Is(0)), (1, Claim::Is(1))] };
+    assert_eq!(check_nimber(&Wide, &[2], &false_proof), Err(Flaw::Unjustified(1)));
+}

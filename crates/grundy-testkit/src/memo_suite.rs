@@ -29,8 +29,11 @@ pub struct MemoSuite<K, V, M> {
     value: PhantomData<V>,
 }
 
-impl<K: Clone + Debug + Eq + Hash + Sync, V: Packed + Copy + Debug + PartialEq + Sync, M: Memo<K, V>>
-    MemoSuite<K, V, M>
+impl<
+    K: Clone + Debug + Eq + Hash + Sync,
+    V: Packed + Copy + Debug + Default + PartialEq + Sync,
+    M: Memo<K, V>,
+> MemoSuite<K, V, M>
 {
     /// `make` gives an empty memo, and `key` turns any number into a key that it accepts.
     pub fn new(make: impl Fn() -> M + 'static, key: impl Fn(u64) -> K + 'static) -> Self {
@@ -84,7 +87,7 @@ impl<K: Clone + Debug + Eq + Hash + Sync, V: Packed + Copy + Debug + PartialEq +
 }
 
 /// Each key has one true value, so any other answer is a lie, whoever stored what.
-fn exercise<'a, K: Debug + 'a, V: Copy + Debug + PartialEq + 'a>(
+fn exercise<'a, K: Clone + Debug + 'a, V: Copy + Debug + Default + PartialEq + 'a>(
     memo: &mut impl Memo<K, V>,
     entries: impl Iterator<Item = &'a (K, V)> + Clone,
 ) -> Check {
@@ -93,11 +96,16 @@ fn exercise<'a, K: Debug + 'a, V: Copy + Debug + PartialEq + 'a>(
             format!("it gives {found:?} for {key:?}, which was never stored there")
         })
     };
-    for (entry, cost) in entries.clone().zip((1..100).cycle()) {
+    for (entry, cost) in entries.clone().zip((0..100).cycle()) {
         memo.prefetch(&entry.0);
         check(memo.get(&entry.0), entry)?;
         memo.put(&entry.0, entry.1, cost);
         check(memo.get(&entry.0), entry)?;
     }
-    entries.into_iter().try_for_each(|entry| check(memo.get(&entry.0), entry))
+    let keys: Vec<_> = entries.clone().map(|(key, _)| key.clone()).collect();
+    let mut found = vec![V::default(); keys.len()];
+    keys.chunks(100).zip(found.chunks_mut(100)).for_each(|(keys, found)| memo.get_each(keys, found));
+    entries.zip(found).try_for_each(|(entry, found)| {
+        check(Some(found).filter(|&found| found != V::default()), entry).and(check(memo.get(&entry.0), entry))
+    })
 }
