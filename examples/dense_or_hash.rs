@@ -13,7 +13,7 @@ fn solve(name: &str, memo: impl Memo<u64, Knowledge>) -> Result<(), Error> {
     let mut solver = Solver::with_memo(game.clone(), memo);
     let nimber = solver.nimber(&game.empty_board())?;
     let (time, usage) = (start.elapsed(), solver.stats().memo);
-    println!("{name:6} {nimber:6} {time:8.1?} {:8} {:10}", usage.entries, usage.bytes);
+    println!("{name:6} {nimber:6} {:>8} {:8} {:10}", format!("{time:.1?}"), usage.entries, usage.bytes);
     Ok(())
 }
 

@@ -105,7 +105,7 @@ fn the_judge_names_the_line_and_the_cause_after_the_answers_so_far() {
 fn a_file_of_positions_reads_alike_in_every_form() {
     for (game, text, outcomes) in [
         ("cram", "2x2\n..#\n...\n\n#.\n..\n2x3+1x2\n../..\n", "loss loss win loss loss"),
-        ("tictactoe", "xx.\n.o.\nxo.\n\n3x3\n", "win draw"),
+        ("tictactoe", "xx.\n.o.\nxo.\n\n3x3\n", "loss draw"),
         ("node-kayles", "path:4\n0-1,1-2\n", "loss win"),
     ] {
         for input in as_saved(text) {
