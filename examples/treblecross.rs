@@ -1,6 +1,8 @@
 //! The code of the tutorial, docs/add-a-game.md. Both players mark x on a strip, and three in a row wins.
 
-use grundy::{ImpartialGame, Solver, compare::Comparison, memo::HashMemo};
+use std::time::Duration;
+
+use grundy::{Control, ImpartialGame, Solver, compare::Comparison, memo::HashMemo};
 use grundy_testkit::suite;
 
 /// A position is the set of cells that are safe to mark.
@@ -83,7 +85,8 @@ fn main() -> Result<(), grundy::Error> {
         println!("{failure}");
     }
 
-    let mut comparison = Comparison::impartial([(Treblecross, vec![strip(36)])]);
+    let mut comparison = Comparison::impartial([(Treblecross, vec![strip(36)])])
+        .with_limits(Control::default(), Some(Duration::from_secs(60)));
     comparison.memo("hash", |_| Ok(HashMemo::default()));
     for row in comparison.report().rows {
         println!("{:>6} nodes: {}", row.measured.unwrap_or_default().nodes, row.label());
