@@ -76,7 +76,7 @@ impl Sequence {
     }
 
     /// Computes values until they prove a period. It gives up at [`MAX_HEAP`] or after a fixed amount of work,
-    /// which is the same on every machine and takes about twenty seconds.
+    /// which is the same on every machine and takes under half a minute.
     pub fn find_period(&mut self, control: &Control) -> Result<Period, Error> {
         self.extend(MAX_HEAP, THOROUGH, control)?;
         self.seek_period().ok_or_else(|| {
