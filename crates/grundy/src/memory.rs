@@ -63,8 +63,11 @@ pub fn budget(requested: Option<usize>) -> usize {
 }
 
 /// The system's allocator may reserve 128 MiB of addresses for a thread, and a process that runs out aborts.
+/// Measured once, because a search asks at every poll.
 pub(crate) fn most_threads() -> usize {
-    resource_limit().map_or(usize::MAX, |bytes| (bytes >> 29).max(2).try_into().unwrap_or(usize::MAX))
+    static MOST: OnceLock<usize> = OnceLock::new();
+    let for_limit = |bytes: u64| (bytes >> 29).max(2).try_into().unwrap_or(usize::MAX);
+    *MOST.get_or_init(|| resource_limit().map_or(usize::MAX, for_limit))
 }
 
 fn machine_limit(system: &mut System) -> Option<u64> {
