@@ -4,6 +4,7 @@ mod engines;
 mod files;
 mod games;
 mod memos;
+mod misere;
 mod mistakes;
 mod naive;
 mod parsers;

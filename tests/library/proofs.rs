@@ -1,6 +1,6 @@
 use blockgame::{Pieces, Placement};
 use grundy::{
-    Error, ImpartialGame, Misere, Negamax, Nimber, Notation, ScoredGame, Solver, Sum, Value,
+    Error, ImpartialGame, Misere, Negamax, Nimber, Notation, ScoredGame, Solvable, Solver, Sum, Value,
     memo::BoundedMemo,
     proof::{Certificate, Claim, Flaw, ScoreClaim, check_nimber, check_score},
 };
@@ -68,7 +68,7 @@ fn a_wrong_closed_form_has_no_proof() {
     assert!(matches!(Solver::new(Countdown).prove_nimber(&[6]), Err(Error::Unsupported(_))));
 }
 
-fn check_impartial<G: ImpartialGame + Clone>(
+fn check_impartial<G: Solvable + Clone>(
     game: G,
     sum: &[G::Position],
     outcome_only: bool,

@@ -54,7 +54,8 @@ mod sum;
 pub use control::{Control, Findings, MAX_THREADS, Progress};
 pub use error::{Error, ParseError};
 pub use game::{
-    Child, DenseIndex, ImpartialGame, MAX_MOVES, Notation, Options, ScoredGame, Value, parse_number,
+    Child, DenseIndex, ImpartialGame, MAX_MOVES, MiserePlay, NormalPlay, Notation, Options, ScoredGame,
+    Solvable, Value, parse_number,
 };
 pub use negamax::{AlphaBeta, Negamax, Turns};
 pub use nimber::Nimber;

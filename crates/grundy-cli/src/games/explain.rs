@@ -1,10 +1,10 @@
 //! The answer for a sum of impartial positions, from a solver or a table.
 
-use grundy::{ImpartialGame, Nimber, Notation, Outcome, Sum};
+use grundy::{Nimber, Notation, Outcome, Solvable, Sum};
 
 use super::answer::{Answer, Board, Picture, Value, Wants};
 
-pub trait Oracle<G: ImpartialGame> {
+pub trait Oracle<G: Solvable> {
     type Error;
     fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome, Self::Error>;
     /// `None` if it knows only outcomes.
@@ -13,7 +13,7 @@ pub trait Oracle<G: ImpartialGame> {
     -> Result<Vec<(usize, G::Move)>, Self::Error>;
 }
 
-pub fn explain<G: ImpartialGame + Notation<G::Position, G::Move>, O: Oracle<G>>(
+pub fn explain<G: Solvable + Notation<G::Position, G::Move>, O: Oracle<G>>(
     game: &G,
     sum: &Sum<G::Position>,
     oracle: &mut O,
@@ -54,7 +54,7 @@ pub fn explain<G: ImpartialGame + Notation<G::Position, G::Move>, O: Oracle<G>>(
 }
 
 /// Each part's nimber. Large parts that cancel in pairs were never solved, and are not solved just to be shown.
-fn values_of<G: ImpartialGame, O: Oracle<G>>(
+fn values_of<G: Solvable, O: Oracle<G>>(
     game: &G,
     parts: &[G::Position],
     oracle: &mut O,

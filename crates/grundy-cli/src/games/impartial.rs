@@ -2,7 +2,7 @@ use std::marker::PhantomData;
 
 use grundy::{
     DenseIndex, Error, ImpartialGame, Knowledge, Misere, Nimber, Notation, Outcome, ParseError, Score,
-    Solver, SpragueGrundy, Sum, Terms,
+    Solvable, Solver, SpragueGrundy, Sum, Terms,
     compare::{Comparison, Hooks, Report, Stripped},
     memo::{AnyMemo, Backend, Memo, Packed, SumMemo},
     proof::{Certificate, Claim, Flaw, check_nimber},
@@ -18,11 +18,11 @@ use super::{
 };
 
 /// What the commands need of an impartial game, however it ends.
-pub trait Playable: ImpartialGame<Position: Stored> + Notation<Self::Position, Self::Move> + Named {}
-impl<G: ImpartialGame<Position: Stored> + Notation<G::Position, G::Move> + Named> Playable for G {}
+pub trait Playable: Solvable<Position: Stored> + Notation<Self::Position, Self::Move> + Named {}
+impl<G: Solvable<Position: Stored> + Notation<G::Position, G::Move> + Named> Playable for G {}
 
 /// How a game ends, and the memo that suits that.
-trait Ending<G: ImpartialGame>: Send + Sync + 'static {
+trait Ending<G: Solvable>: Send + Sync + 'static {
     const IS_MISERE: bool;
     type Memo: Memo<G::Position, Knowledge>;
     fn memo(game: &G, backend: Backend, budget: Option<usize>) -> Result<Self::Memo, Error>;
@@ -49,7 +49,7 @@ impl<G: ImpartialGame<Position: Packed> + DenseIndex<G::Position> + Clone> Endin
     }
 }
 
-struct SumOf<G: ImpartialGame, E> {
+struct SumOf<G: Solvable, E> {
     game: G,
     sum: Sum<G::Position>,
     ending: PhantomData<E>,
@@ -120,7 +120,7 @@ impl<G: Playable, E: Ending<G>> Problem for SumOf<G, E> {
     }
 }
 
-impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Oracle<G> for Solver<G, M> {
+impl<G: Solvable, M: Memo<G::Position, Knowledge>> Oracle<G> for Solver<G, M> {
     type Error = Error;
 
     fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome, Error> {
@@ -155,7 +155,10 @@ fn compare<G: Playable, E: Ending<G>>(
     jobs: Vec<(G, G::Position)>,
     settings: &CompareSettings,
     other_methods: fn(&mut ImpartialComparison<G>, Option<usize>),
-) -> Report {
+) -> Report
+where
+    Stripped<G>: Solvable<Convention = G::Convention, Position = G::Position>,
+{
     let mut comparison =
         Comparison::impartial(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
     if E::IS_MISERE {
@@ -167,7 +170,13 @@ fn compare<G: Playable, E: Ending<G>>(
     comparison.report()
 }
 
-impl<G: Playable<Position: Packed> + DenseIndex<G::Position>> Tier for Impartial<G> {
+impl<G> Tier for Impartial<G>
+where
+    G: ImpartialGame<Position: Packed + Stored>
+        + Notation<G::Position, G::Move>
+        + DenseIndex<G::Position>
+        + Named,
+{
     fn parse(&self, text: &str, misere: bool) -> Result<Box<dyn Case>, ParseError> {
         if !misere && !text.contains('+') {
             let (game, position) = self.game.parse(text)?;

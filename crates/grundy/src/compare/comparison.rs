@@ -10,7 +10,7 @@ use super::{
 use crate::{
     control::Control,
     error::Error,
-    game::{ImpartialGame, ScoredGame},
+    game::{ScoredGame, Solvable},
     memo::{Backend, Counted, Memo},
     memory::Bytes,
     negamax::AlphaBeta,
@@ -36,7 +36,10 @@ pub struct Comparison<G, A: Algorithm> {
     agree: bool,
 }
 
-impl<G: ImpartialGame> Comparison<G, SpragueGrundy<Stripped<G>>> {
+impl<G: Solvable> Comparison<G, SpragueGrundy<Stripped<G>>>
+where
+    Stripped<G>: Solvable<Convention = G::Convention, Position = G::Position>,
+{
     /// Compares ways to find nimbers, with and without symmetry and splitting. Each job is a set of rules
     /// and its positions.
     pub fn impartial(jobs: impl IntoIterator<Item = (G, Vec<G::Position>)>) -> Self {

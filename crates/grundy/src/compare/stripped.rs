@@ -1,11 +1,14 @@
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Child, ImpartialGame, Options, ScoredGame, expand_children, expand_options},
+    game::{
+        Child, ImpartialGame, MiserePlay, Options, ScoredGame, Solvable, expand_children, expand_options,
+    },
     nimber::Nimber,
     score::{Bounds, Score},
+    sum::Misere,
 };
 
 /// Which of a game's hooks a search may use.
@@ -29,12 +32,25 @@ pub struct Stripped<G> {
     pub(super) hooks: Hooks,
 }
 
-impl<G: ImpartialGame> ImpartialGame for Stripped<G> {
+impl<G: ImpartialGame> Solvable for Stripped<Misere<G>> {
+    type Convention = MiserePlay;
+
+    const FINISHED: Nimber = Misere::<G>::FINISHED;
+
+    fn addends(sum: &[Self::Position]) -> Cow<'_, [Self::Position]> {
+        Misere::<G>::addends(sum)
+    }
+
+    fn locate(sum: &[Self::Position], chosen: (usize, Self::Move)) -> (usize, Self::Move) {
+        Misere::<G>::locate(sum, chosen)
+    }
+}
+
+impl<C, G: ImpartialGame<C>> ImpartialGame<C> for Stripped<G> {
     type Position = G::Position;
     type Move = G::Move;
 
     const PRUNES: bool = G::PRUNES;
-    const FINISHED: Nimber = G::FINISHED;
 
     fn moves(&self, position: &G::Position) -> impl Iterator<Item = G::Move> {
         self.game.moves(position)

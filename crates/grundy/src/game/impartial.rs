@@ -1,4 +1,4 @@
-use super::{MAX_MOVES, Options, Value};
+use super::{MAX_MOVES, NormalPlay, Options, Value};
 use crate::{control::Control, error::Error, nimber::Nimber};
 
 /// A game in which both players have the same moves and the one who cannot move loses.
@@ -6,7 +6,10 @@ use crate::{control::Control, error::Error, nimber::Nimber};
 /// `self` holds the rules, so that positions stay small. Only [`moves`](Self::moves) and
 /// [`play`](Self::play) are required. The rest are hooks that buy speed, each with a law that the
 /// `grundy-testkit` crate checks. "The same game tree" ignores duplicate options.
-pub trait ImpartialGame: Send + Sync {
+///
+/// Leave `Convention` as it is. It keeps [`Misere`](crate::Misere) games, whose values do not add, out of code
+/// that is written for normal play.
+pub trait ImpartialGame<Convention = NormalPlay>: Send + Sync {
     /// The state of play, or of one independent part of it.
     type Position: Value;
     /// One move.
@@ -15,10 +18,6 @@ pub trait ImpartialGame: Send + Sync {
     /// Whether asking "is the value n?" beats computing every value. Turn it off for a game whose values are
     /// large and all needed, as Chomp's are. It affects speed alone.
     const PRUNES: bool = true;
-
-    /// The value of a position with no move. Only [`Misere`](crate::Misere) may change it.
-    #[doc(hidden)]
-    const FINISHED: Nimber = Nimber::ZERO;
 
     /// Every legal move.
     fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
@@ -85,7 +84,7 @@ pub trait ImpartialGame: Send + Sync {
 }
 
 #[inline]
-pub(crate) fn expand_options<G: ImpartialGame + ?Sized>(
+pub(crate) fn expand_options<C, G: ImpartialGame<C> + ?Sized>(
     game: &G,
     position: &G::Position,
     options: &mut Options<G::Position>,

@@ -1,5 +1,6 @@
 //! The traits that describe a game.
 
+mod convention;
 mod impartial;
 mod notation;
 mod options;
@@ -7,6 +8,7 @@ mod scored;
 
 use std::{fmt::Debug, hash::Hash};
 
+pub use convention::{MiserePlay, NormalPlay, Solvable};
 pub use impartial::ImpartialGame;
 pub(crate) use impartial::expand_options;
 pub use notation::{Notation, parse_number};

@@ -6,7 +6,7 @@
 use hashbrown::HashMap;
 
 use super::certificate::{Certificate, Claim, ScoreClaim};
-use crate::game::{ImpartialGame, MAX_MOVES, ScoredGame, Value};
+use crate::game::{MAX_MOVES, ScoredGame, Solvable, Value};
 
 /// Why a certificate proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,7 +60,7 @@ impl<'a, P: Value, C: Copy> Ledger<'a, P, C> {
 }
 
 /// What the ledger says of a sum: its nimber, or else whether it is known not to be `other_than`.
-fn nimber_of_sum<G: ImpartialGame>(
+fn nimber_of_sum<G: Solvable>(
     game: &G,
     ledger: &mut Ledger<G::Position, Claim>,
     sum: impl IntoIterator<Item = G::Position>,
@@ -88,16 +88,16 @@ fn nimber_of_sum<G: ImpartialGame>(
 }
 
 /// Checks that a certificate proves its claim about the sum of these positions.
-pub fn check_nimber<G: ImpartialGame>(
+pub fn check_nimber<G: Solvable>(
     game: &G,
     sum: &[G::Position],
     certificate: &Certificate<G::Position, Claim>,
 ) -> Result<(), Flaw> {
-    let mut ledger = Ledger::new(&certificate.steps);
+    let (mut ledger, sum) = (Ledger::new(&certificate.steps), G::addends(sum).into_owned());
     let holds = match certificate.claim {
-        Claim::Is(n) => nimber_of_sum(game, &mut ledger, sum.to_vec(), n) == Ok(n),
+        Claim::Is(n) => nimber_of_sum(game, &mut ledger, sum, n) == Ok(n),
         Claim::IsNot(n) => {
-            nimber_of_sum(game, &mut ledger, sum.to_vec(), n).map_or_else(|is_not| is_not, |value| value != n)
+            nimber_of_sum(game, &mut ledger, sum, n).map_or_else(|is_not| is_not, |value| value != n)
         }
     };
     holds.then_some(()).ok_or(Flaw::Unsupported)?;

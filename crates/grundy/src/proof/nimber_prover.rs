@@ -10,14 +10,14 @@ use super::{
 };
 use crate::{
     error::Error,
-    game::ImpartialGame,
+    game::Solvable,
     memo::Memo,
     nimber::Nimber,
     score::Outcome,
     sprague_grundy::{Knowledge, Parts, Solver},
 };
 
-impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
+impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     /// Finds the nimber of a sum of positions, with a proof for [`check_nimber`](super::check_nimber).
     pub fn prove_nimber(&mut self, sum: &[G::Position]) -> Result<Certificate<G::Position, Claim>, Error> {
         let nimber = self.nimber_of_sum(sum)?;
@@ -35,7 +35,7 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         sum: &[G::Position],
         claim: Claim,
     ) -> Result<Certificate<G::Position, Claim>, Error> {
-        let parts = self.canonical_parts(sum.iter().cloned());
+        let parts = self.canonical_parts(G::addends(sum).into_owned());
         let mut prover = Prover { solver: self, steps: Steps::new() };
         match claim {
             Claim::Is(_) => prover.prove_values(&parts).map(drop)?,
@@ -45,12 +45,12 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     }
 }
 
-struct Prover<'a, G: ImpartialGame, M> {
+struct Prover<'a, G: Solvable, M> {
     solver: &'a mut Solver<G, M>,
     steps: Steps<G::Position, Claim>,
 }
 
-impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
+impl<G: Solvable, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
     fn proved_value(&self, part: &G::Position) -> Option<Nimber> {
         self.steps
             .about(part)

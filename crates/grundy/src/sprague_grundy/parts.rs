@@ -3,7 +3,7 @@
 use super::{knowledge::Knowledge, search::SpragueGrundy};
 use crate::{
     error::Error,
-    game::ImpartialGame,
+    game::Solvable,
     memo::Memo,
     nimber::Nimber,
     search::{Engine, Halt},
@@ -12,7 +12,7 @@ use crate::{
 /// Canonical parts, less pairs of equal ones, which cancel. The hardest is last.
 pub(crate) type Parts<P> = smallvec::SmallVec<[P; 2]>;
 
-impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
+impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     /// Splits positions into canonical parts.
     pub(crate) fn canonical_parts(
         &self,

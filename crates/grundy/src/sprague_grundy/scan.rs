@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::knowledge::Knowledge;
 use crate::{
-    game::{ImpartialGame, Options, Value},
+    game::{Options, Solvable, Value},
     memo::{HASHER, Memo},
     nimber::Nimber,
 };
@@ -61,7 +61,7 @@ impl<P: Value> Scan<P> {
     }
 
     #[inline]
-    pub(super) fn list_options(&mut self, game: &impl ImpartialGame<Position = P>, position: &P) {
+    pub(super) fn list_options(&mut self, game: &impl Solvable<Position = P>, position: &P) {
         match self.kept.get_mut(HASHER.hash_one(position) as usize % KEPT) {
             Some((owner, options)) if owner.as_ref() == Some(position) => {
                 *owner = None;
@@ -116,7 +116,7 @@ impl<P: Value> Scan<P> {
 
     /// Solves the parts that have a closed form, and says whether there were any.
     #[inline]
-    pub(super) fn apply_closed_forms(&mut self, game: &impl ImpartialGame<Position = P>) -> bool {
+    pub(super) fn apply_closed_forms(&mut self, game: &impl Solvable<Position = P>) -> bool {
         let Options { parts, owners, .. } = &self.options;
         let mut kept = 0;
         for index in 0..self.unsolved.len() {
@@ -149,7 +149,7 @@ impl<P: Value> Scan<P> {
 
     /// What the solved options say of the position itself.
     #[inline]
-    pub(super) fn conclusion<G: ImpartialGame>(&self) -> Knowledge {
+    pub(super) fn conclusion<G: Solvable>(&self) -> Knowledge {
         if self.tallies.is_empty() {
             return Knowledge::exactly(G::FINISHED);
         }

@@ -8,14 +8,14 @@ use super::{knowledge::Knowledge, scan::Scan};
 use crate::{
     control::Findings,
     error::Error,
-    game::{ImpartialGame, MAX_MOVES, too_many_moves},
+    game::{MAX_MOVES, Solvable, too_many_moves},
     memo::{Fact, Memo},
     nimber::Nimber,
     search::{Algorithm, Engine, Halt},
 };
 
 /// The [`Algorithm`] of a [`Solver`](super::Solver).
-pub struct SpragueGrundy<G: ImpartialGame> {
+pub struct SpragueGrundy<G: Solvable> {
     pub(super) scan: Scan<G::Position>,
     /// The stacks hold a run of entries for each node on the path.
     pub(super) candidates: Vec<Candidate<G::Position>>,
@@ -41,7 +41,7 @@ pub(super) struct Candidate<P> {
 /// `Some(n)` asks whether the nimber is n, and `None` asks what it is.
 pub(super) type Question = Option<Nimber>;
 
-impl<G: ImpartialGame> Algorithm for SpragueGrundy<G> {
+impl<G: Solvable> Algorithm for SpragueGrundy<G> {
     type Game = G;
     type Position = G::Position;
     type Fact = Knowledge;
@@ -94,7 +94,7 @@ impl<G: ImpartialGame> Algorithm for SpragueGrundy<G> {
     }
 }
 
-impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
+impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     /// Rules out values until the question is answered. The value asked about goes first, because it is
     /// usually wrong, and that is the cheapest thing to show.
     #[inline]

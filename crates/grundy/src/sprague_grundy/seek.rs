@@ -7,7 +7,7 @@ use super::{
     search::{Candidate, SpragueGrundy},
 };
 use crate::{
-    game::ImpartialGame,
+    game::Solvable,
     memo::{Fact, Memo},
     nimber::Nimber,
     search::{Algorithm, Engine, Halt},
@@ -19,7 +19,7 @@ const WIDE: usize = 16;
 const ELDEST: usize = 2;
 const NONE: u32 = u32::MAX;
 
-impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
+impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     /// The result rules `target` out if and only if some option has that value, or the nimber is exact.
     #[inline]
     pub(super) fn seek(&mut self, position: &G::Position, target: Nimber) -> Result<Knowledge, Halt> {

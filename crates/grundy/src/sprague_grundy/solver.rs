@@ -1,7 +1,7 @@
 use super::{knowledge::Knowledge, parts::Parts, search::SpragueGrundy};
 use crate::{
     error::Error,
-    game::{ImpartialGame, MAX_MOVES, too_many_moves},
+    game::{ImpartialGame, MAX_MOVES, Solvable, too_many_moves},
     memo::{HashMemo, Memo},
     nimber::Nimber,
     score::Outcome,
@@ -10,10 +10,12 @@ use crate::{
 
 /// The Sprague-Grundy solver: nimbers, outcomes and winning moves of an [`ImpartialGame`] and its sums.
 ///
-/// For misere play, give it a [`Misere`](crate::Misere) game.
-pub type Solver<G, M = HashMemo<<G as ImpartialGame>::Position, Knowledge>> = Engine<SpragueGrundy<G>, M>;
+/// For misere play, give it a [`Misere`](crate::Misere) game. It then solves a sum whole.
+pub type Solver<G, M = HashMemo<PositionOf<G>, Knowledge>> = Engine<SpragueGrundy<G>, M>;
 
-impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
+type PositionOf<G> = <G as ImpartialGame<<G as Solvable>::Convention>>::Position;
+
+impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     /// The nimber of a position.
     pub fn nimber(&mut self, position: &G::Position) -> Result<Nimber, Error> {
         self.nimber_of_sum(std::slice::from_ref(position))
@@ -21,12 +23,13 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
 
     /// The nimber of a sum of positions.
     pub fn nimber_of_sum(&mut self, sum: &[G::Position]) -> Result<Nimber, Error> {
-        let parts = self.prepared_parts(sum)?;
+        let parts = self.prepared_parts(&G::addends(sum))?;
         self.together(|solver| solver.run(|solver| parts.iter().map(|part| solver.value_of_part(part)).sum()))
     }
 
     /// Whether the mover wins a sum of positions. It is often much quicker than finding the nimber.
     pub fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome, Error> {
+        let sum = &*G::addends(sum);
         // A game that names its few winning moves may know who wins without knowing the nimber.
         if let [position] = sum
             && self.game.moves_toward(position, Nimber::ZERO).size_hint().1.is_some_and(|moves| moves <= 4)
@@ -41,6 +44,16 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
 
     /// Every winning move in a sum, each with the place of the position that it is made in.
     pub fn winning_moves(&mut self, sum: &[G::Position]) -> Result<Vec<(usize, G::Move)>, Error> {
+        let moves = self.every_win(&G::addends(sum))?;
+        Ok(moves.into_iter().map(|chosen| G::locate(sum, chosen)).collect())
+    }
+
+    /// One winning move in a sum, if there is any. After [`outcome`](Self::outcome) it costs next to nothing.
+    pub fn winning_move(&mut self, sum: &[G::Position]) -> Result<Option<(usize, G::Move)>, Error> {
+        Ok(self.any_win(&G::addends(sum))?.map(|chosen| G::locate(sum, chosen)))
+    }
+
+    fn every_win(&mut self, sum: &[G::Position]) -> Result<Vec<(usize, G::Move)>, Error> {
         self.together(|solver| {
             let mut winning = Vec::new();
             for (place, target) in solver.targets(sum)?.into_iter().enumerate() {
@@ -58,8 +71,7 @@ impl<G: ImpartialGame, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         })
     }
 
-    /// One winning move in a sum, if there is any. After [`outcome`](Self::outcome) it costs next to nothing.
-    pub fn winning_move(&mut self, sum: &[G::Position]) -> Result<Option<(usize, G::Move)>, Error> {
+    fn any_win(&mut self, sum: &[G::Position]) -> Result<Option<(usize, G::Move)>, Error> {
         self.together(|solver| {
             if solver.outcome(sum)? == Outcome::Loss {
                 return Ok(None);

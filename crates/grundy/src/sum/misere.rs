@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use super::{
     parts::{Sum, is_live},
@@ -6,15 +6,15 @@ use super::{
 };
 use crate::{
     error::ParseError,
-    game::{ImpartialGame, MAX_MOVES, Notation, Options},
+    game::{ImpartialGame, MAX_MOVES, MiserePlay, Notation, Options, Solvable},
     nimber::Nimber,
 };
 
 /// A game under misere play, where the player who cannot move wins.
 ///
 /// Misere values do not add, so its position is a whole [`Sum`]. A [`Solver`](crate::Solver) gives that
-/// sum's *misere value* as its nimber: the n for which the sum plus a Nim heap of n is a misere loss. Pass
-/// one such position at a time, never a list of them.
+/// sum's *misere value* as its nimber: the n for which the sum plus a Nim heap of n is a misere loss. A list
+/// of such positions is solved, proved and checked as one sum.
 ///
 /// ```
 /// use grundy::{ImpartialGame, Misere, Nimber, Solver, Sum};
@@ -36,15 +36,45 @@ use crate::{
 /// assert_eq!(solver.nimber(&Sum::from([2, 2]))?, Nimber(0));
 /// # Ok::<(), grundy::Error>(())
 /// ```
+///
+/// Whatever is written for normal play does not take it: [`Turns`](crate::Turns), [`Terms`], another `Misere`,
+/// or the test suite, which checks misere play when it is given the game itself.
+///
+/// ```compile_fail,E0277
+/// fn solve<G: grundy::ImpartialGame>(game: G) {}
+/// fn misuse<G: grundy::ImpartialGame>(game: G) {
+///     solve(grundy::Misere(game));
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Misere<G>(pub G);
 
-impl<G: ImpartialGame> ImpartialGame for Misere<G> {
+impl<G: ImpartialGame> Solvable for Misere<G> {
+    type Convention = MiserePlay;
+
+    const FINISHED: Nimber = Nimber(1);
+
+    fn addends(sums: &[Self::Position]) -> Cow<'_, [Self::Position]> {
+        match sums {
+            [_] => sums.into(),
+            _ => vec![sums.iter().flat_map(|sum| sum.iter().cloned()).collect()].into(),
+        }
+    }
+
+    fn locate(sums: &[Self::Position], (_, (mut part, chosen)): (usize, Self::Move)) -> (usize, Self::Move) {
+        let mut place = 0;
+        while part >= sums[place].len() {
+            (part, place) = (part - sums[place].len(), place + 1);
+        }
+        (place, (part, chosen))
+    }
+}
+
+impl<G: ImpartialGame> ImpartialGame<MiserePlay> for Misere<G> {
     type Position = Sum<G::Position>;
     type Move = (usize, G::Move);
 
     const PRUNES: bool = G::PRUNES;
-    const FINISHED: Nimber = Nimber(1);
 
     fn moves(&self, sum: &Self::Position) -> impl Iterator<Item = Self::Move> {
         sum.moves(&self.0)

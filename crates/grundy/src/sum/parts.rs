@@ -36,12 +36,19 @@ impl<P, const N: usize> From<[P; N]> for Sum<P> {
 
 impl<P: Value> Sum<P> {
     /// Every legal move.
-    pub fn moves<G: ImpartialGame<Position = P>>(&self, game: &G) -> impl Iterator<Item = (usize, G::Move)> {
+    pub fn moves<C, G: ImpartialGame<C, Position = P>>(
+        &self,
+        game: &G,
+    ) -> impl Iterator<Item = (usize, G::Move)> {
         self.iter().enumerate().flat_map(|(place, part)| game.moves(part).map(move |chosen| (place, chosen)))
     }
 
     /// The sum after a legal move. The other positions keep their order and their coordinates.
-    pub fn after<G: ImpartialGame<Position = P>>(&self, game: &G, (place, chosen): (usize, G::Move)) -> Self {
+    pub fn after<C, G: ImpartialGame<C, Position = P>>(
+        &self,
+        game: &G,
+        (place, chosen): (usize, G::Move),
+    ) -> Self {
         let (before, after) = (self[..place].iter().cloned(), self[place + 1..].iter().cloned());
         before.chain(game.play(&self[place], chosen)).chain(after).collect()
     }

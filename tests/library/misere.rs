@@ -1,0 +1,48 @@
+//! Misere values do not add, so a list of misere positions is one sum.
+
+use grundy::{
+    Misere, Negamax, Nimber, Outcome, Solver, Sum, Turns,
+    heap::HeapRules,
+    proof::{Certificate, Claim, check_nimber},
+};
+use grundy_games::{Heaps, Nim};
+use proptest::{collection::vec, prelude::*};
+
+use crate::seeded;
+
+#[test]
+fn two_heaps_of_one_are_a_win_and_no_certificate_says_otherwise() {
+    let (mut solver, sums) = (Solver::new(Misere(Nim)), [Sum::from([1]), Sum::from([1])]);
+    assert_eq!((solver.outcome(&sums), solver.nimber_of_sum(&sums)), (Ok(Outcome::Win), Ok(Nimber(1))));
+    assert_eq!(solver.winning_moves(&sums), Ok(vec![(0, (0, 0)), (1, (0, 0))]));
+    assert_eq!(solver.outcome(&[]), Ok(Outcome::Win));
+    let twins_cancel = Certificate { claim: Claim::Is(0), steps: Vec::new() };
+    assert!(check_nimber(&Misere(Nim), &sums, &twins_cancel).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_list_is_solved_and_proved_as_negamax_plays_it(lists in vec(vec(0..6u64, 0..3), 0..4)) {
+        let kayles = Heaps::new(HeapRules::octal("0.77").unwrap());
+        let sums: Vec<Sum<_>> = lists.into_iter().map(Sum::from_iter).collect();
+        let mut negamax = Negamax::new(Turns::misere(kayles.clone()));
+        let mut outcome = |sums: &[Sum<u64>]| negamax.outcome(&sums.iter().flat_map(|sum| sum.to_vec()).collect()).unwrap();
+        let mut winning = Vec::new();
+        for (place, sum) in sums.iter().enumerate() {
+            for chosen in sum.moves(&kayles) {
+                let mut after = sums.clone();
+                after[place] = sum.after(&kayles, chosen);
+                winning.extend((outcome(&after) == Outcome::Loss).then_some((place, chosen)));
+            }
+        }
+        let mut solver = Solver::new(Misere(kayles.clone()));
+        prop_assert_eq!(solver.outcome(&sums), Ok(outcome(&sums)));
+        prop_assert_eq!(solver.winning_move(&sums).unwrap().is_some_and(|chosen| winning.contains(&chosen)), !winning.is_empty());
+        prop_assert_eq!(solver.winning_moves(&sums), Ok(winning));
+        let proof = solver.prove_outcome(&sums).unwrap();
+        prop_assert_eq!(proof.claim == Claim::Is(0), outcome(&sums) == Outcome::Loss);
+        prop_assert_eq!(check_nimber(&Misere(kayles), &sums, &proof), Ok(()));
+    }
+}
