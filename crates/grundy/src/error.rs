@@ -53,9 +53,9 @@ impl ParseError {
 }
 
 impl Error {
-    /// Fails if `what`, which cannot be forgotten, would not fit beside a memo of the default size.
+    /// Fails if `what`, which cannot be forgotten, would not fit beside the memos.
     pub(crate) fn check_working_set(what: &'static str, bytes: usize) -> Result<(), Self> {
-        let allowed = if bytes <= memory::NEGLIGIBLE { bytes } else { memory::available() / 3 };
+        let allowed = if bytes <= memory::NEGLIGIBLE { bytes } else { memory::working_room() };
         if bytes > allowed {
             return Err(Self::Memory { what, needed: bytes.into(), allowed: allowed.into() });
         }

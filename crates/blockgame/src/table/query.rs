@@ -3,6 +3,7 @@ use std::path::Path;
 use grundy::{
     Nimber, Outcome,
     file::{FileError, Kind, StoredFile},
+    memory::Allowance,
 };
 use memmap2::MmapMut;
 use serde::{Deserialize, Serialize};
@@ -62,14 +63,21 @@ pub struct Table {
 
 #[derive(Debug)]
 enum Storage {
-    Memory(MmapMut),
+    Memory { bytes: MmapMut, _allowance: Allowance },
     File(StoredFile),
 }
 
 impl Table {
     pub(super) fn in_memory<B>(game: &Placement<B>, description: Description, memory: MmapMut) -> Self {
         let (rules, indexer) = (description.kind.rules(game), Indexer::new(&description.order));
-        Self { rules, description, indexer, storage: Storage::Memory(memory) }
+        let allowance = Allowance::default();
+        allowance.hold(memory.len());
+        Self {
+            rules,
+            description,
+            indexer,
+            storage: Storage::Memory { bytes: memory, _allowance: allowance },
+        }
     }
 
     /// Maps a saved table for this game and this way of ending. It reads only what lookups need.
@@ -141,7 +149,7 @@ impl Table {
         for plane in 0..self.description.planes {
             let offset = plane * self.description.plane_bytes() + index / 8;
             let byte = match &self.storage {
-                Storage::Memory(memory) => memory[offset],
+                Storage::Memory { bytes, .. } => bytes[offset],
                 Storage::File(file) => file.byte(offset)?,
             };
             entry |= u64::from(byte >> (index % 8) & 1) << plane;
@@ -151,7 +159,7 @@ impl Table {
 
     fn bytes(&self) -> Result<&[u8], FileError> {
         match &self.storage {
-            Storage::Memory(memory) => Ok(memory),
+            Storage::Memory { bytes, .. } => Ok(bytes),
             Storage::File(file) => file.body(),
         }
     }

@@ -27,7 +27,7 @@ const TILE_COUNT_BITS: usize = 8;
 pub struct TableBuilder {
     /// What to compute.
     pub kind: TableKind,
-    /// The bytes that it may take. The default is nine tenths of [`memory::available`].
+    /// The bytes that it may take. The default is nine tenths of [`memory::unclaimed`].
     pub budget: Option<usize>,
     /// Threads, the time limit and progress.
     pub control: Control,
@@ -79,7 +79,7 @@ impl TableBuilder {
         if self.budget.is_none() && needed <= 8 << 20 {
             return Ok(());
         }
-        let allowed = Bytes::from((memory::available() / 10 * 9).min(self.budget.unwrap_or(usize::MAX)));
+        let allowed = Bytes::from((memory::unclaimed() / 10 * 9).min(self.budget.unwrap_or(usize::MAX)));
         if needed > allowed.0 {
             return Err(Error::Memory { what: "the table", needed: Bytes(needed), allowed });
         }

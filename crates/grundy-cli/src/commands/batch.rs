@@ -106,6 +106,13 @@ impl<'a> Batch<'a> {
             .take_while(|session| room.checked_sub(session.bytes()).map(|left| room = left).is_some());
         let dropped = self.sessions.len() - kept.count();
         self.sessions.drain(..dropped);
+        // Under a limit on addresses, an idle memo holds all that it has reserved.
+        while found.is_none()
+            && !self.sessions.is_empty()
+            && memory::unclaimed() < memory::available() / 8 * 7
+        {
+            self.sessions.pop();
+        }
         Ok(found.map_or_else(|| case.open(&self.settings), Ok))
     }
 

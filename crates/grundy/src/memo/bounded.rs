@@ -1,23 +1,25 @@
 use std::{
     hint::select_unpredictable,
-    marker::PhantomData,
     sync::{
         Arc, Mutex,
-        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
 };
 
 use super::{
     backend::{Memo, Usage},
-    bucket::{Bucket, MAX_WORTH, Stored, hash, scaled},
+    bucket::{Bucket, MAX_KEY_WORDS, MAX_WORTH, Stored, hash, scaled},
     packed::{Packed, from_word, from_word_or_default, to_word},
-    pages::{HUGE_PAGE, PAGE, Pages},
+    pages::{HUGE_PAGE, Pages},
     recent::{RECENT_BYTES, Recent},
     snapshot::Snapshot,
+    table::Table,
 };
-use crate::{error::Error, memory};
+use crate::{
+    error::Error,
+    memory::{self, Allowance},
+};
 
-const MAX_KEY_WORDS: usize = 16;
 /// Lookups whose cache misses overlap.
 const BATCH: usize = 64;
 const MAX_RECENT_TABLES: usize = 256;
@@ -30,19 +32,19 @@ const SLOTS_PER_EVICTION: u64 = 24;
 /// It starts small and doubles in place up to its budget. From then on a new entry replaces the one in its
 /// bucket that was cheapest to compute. Values that cost nothing wait in a small table of each thread's own.
 pub struct BoundedMemo<K, V> {
-    table: Arc<Table>,
+    shared: Arc<Shared<K, V>>,
     recent: Recent,
     /// Counted here and passed on in batches, so that threads seldom write the same cache line.
     added: u64,
     evicted: u64,
-    layout: PhantomData<fn() -> (K, V)>,
 }
 
-struct Table {
-    words: Pages<AtomicU64>,
-    buckets: AtomicUsize,
-    is_growing: AtomicBool,
+struct Shared<K, V> {
+    table: Table<K, V, Pages<AtomicU64>>,
     counts: Counts,
+    allowance: Allowance,
+    /// Whether the allowance holds the table at its largest, rather than at its present size.
+    is_prepaid: bool,
 }
 
 #[derive(Default)]
@@ -70,29 +72,27 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
     /// least one bucket.
     pub fn new(budget: Option<usize>) -> Result<Self, Error> {
         let bucket_bytes = 8 * Bucket::<K, V>::WORDS;
-        let budget = memory::budget(budget);
+        let (requested, budget) = (budget, memory::budget(budget));
         let max_recent_tables = (budget / 16 / RECENT_BYTES).min(MAX_RECENT_TABLES);
         let (mut buckets, mut doublings) =
             (((budget - max_recent_tables * RECENT_BYTES) / bucket_bytes).max(1), 0);
         while buckets * bucket_bytes > HUGE_PAGE / 2 {
             (buckets, doublings) = (buckets / 2, doublings + 1);
         }
-        let table = Table {
-            words: Pages::new((buckets << doublings) * Bucket::<K, V>::WORDS, 0)?,
-            buckets: buckets.into(),
-            is_growing: false.into(),
-            counts: Counts { max_recent_tables, ..Counts::default() },
-        };
-        Ok(Self::on(Arc::new(table)))
+        let words = Pages::new((buckets << doublings) * Bucket::<K, V>::WORDS, 0)?;
+        let (allowance, is_prepaid) = (Allowance::new(requested), memory::counts_reservations());
+        allowance.hold(if is_prepaid { budget } else { buckets * bucket_bytes });
+        let counts = Counts { max_recent_tables, ..Counts::default() };
+        Ok(Self::on(Arc::new(Shared { table: Table::new(words, buckets), counts, allowance, is_prepaid })))
     }
 
-    fn on(table: Arc<Table>) -> Self {
-        Self { table, recent: Recent::default(), added: 0, evicted: 0, layout: PhantomData }
+    fn on(shared: Arc<Shared<K, V>>) -> Self {
+        Self { shared, recent: Recent::default(), added: 0, evicted: 0 }
     }
 
     /// Gives this handle a table of recent values, if the budget has room for one more.
     fn make_recent(&mut self) -> bool {
-        let Counts { recent_tables, max_recent_tables, .. } = &self.table.counts;
+        let Counts { recent_tables, max_recent_tables, .. } = &self.shared.counts;
         let has_room = recent_tables
             .fetch_update(Relaxed, Relaxed, |count| (count < *max_recent_tables).then_some(count + 1))
             .is_ok();
@@ -105,8 +105,8 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
     /// A copy of the entries, to save or to merge into another memo.
     pub fn snapshot(&self) -> Snapshot<K, V> {
         let mut entries = Vec::new();
-        for index in 0..self.table.buckets.load(Relaxed) {
-            let locked = Bucket::<K, V>::lock(&self.table.words, index);
+        for index in 0..self.shared.table.buckets() {
+            let locked = Bucket::<K, V>::lock(&self.shared.table.words, index);
             for slot in 0..Bucket::<K, V>::SLOTS {
                 let key = &mut [0; MAX_KEY_WORDS][..K::WORDS];
                 locked.bucket.read_key(slot, key);
@@ -116,11 +116,6 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
             }
         }
         entries.into_iter().collect()
-    }
-
-    #[inline]
-    fn index(&self, key: &[u64]) -> usize {
-        scaled(hash(key), self.table.buckets.load(Relaxed))
     }
 
     #[inline(always)]
@@ -138,54 +133,28 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
     #[cold]
     fn settle(&mut self) {
         self.report();
-        let table = &*self.table;
-        if table.is_growing.load(Relaxed) {
-            return drop(table.counts.at_last_growth.lock());
+        let Shared { table, counts, allowance, is_prepaid } = &*self.shared;
+        if table.is_growing() {
+            return drop(counts.at_last_growth.lock());
         }
-        let Ok(mut at_last_growth) = table.counts.at_last_growth.try_lock() else { return };
-        let (buckets, evictions) = (table.buckets.load(Relaxed), table.counts.evictions.load(Relaxed));
+        let Ok(mut at_last_growth) = counts.at_last_growth.try_lock() else { return };
+        let (buckets, evictions) = (table.buckets(), counts.evictions.load(Relaxed));
+        let words = buckets * Bucket::<K, V>::WORDS;
         let is_crowded =
             (evictions - *at_last_growth) * SLOTS_PER_EVICTION > (buckets * Bucket::<K, V>::SLOTS) as u64;
-        if is_crowded && 2 * buckets * Bucket::<K, V>::WORDS <= table.words.len() {
-            // Fresh pages take longer to get than to fill, and other threads can go on meanwhile.
-            let fresh = &table.words[buckets * Bucket::<K, V>::WORDS..2 * buckets * Bucket::<K, V>::WORDS];
-            fresh.iter().step_by(PAGE / 8).for_each(|word| word.store(0, Relaxed));
-            table.is_growing.store(true, Relaxed);
-            // From the top down, so that each bucket is emptied before it is filled. A thread that still
-            // uses the old size can only miss an entry or misplace a true one.
-            (0..buckets).rev().for_each(|index| self.divide(index, 2 * buckets));
-            table.buckets.store(2 * buckets, Relaxed);
-            table.is_growing.store(false, Relaxed);
+        if is_crowded && 2 * words <= table.words.len() {
             *at_last_growth = evictions;
-        }
-    }
-
-    #[inline]
-    fn divide(&self, index: usize, buckets: usize) {
-        let words = &self.table.words[..];
-        let mut source = Bucket::<K, V>::lock(words, index);
-        let mut upper = Bucket::<K, V>::lock(words, 2 * index + 1);
-        upper.clear();
-        let mut lower = (index > 0).then(|| Bucket::<K, V>::lock(words, 2 * index));
-        if let Some(lower) = &mut lower {
-            lower.clear();
-        }
-        for slot in 0..Bucket::<K, V>::SLOTS {
-            let key = &mut [0; MAX_KEY_WORDS][..K::WORDS];
-            source.bucket.read_key(slot, key);
-            let (value, worth) = (source.bucket.value(slot), source.worth(slot));
-            // Each half keeps the entry in the same slot or leaves that slot empty, with no branch.
-            let goes_up = (scaled(hash(key), buckets) as u64 & 1).wrapping_neg();
-            upper.write(slot, key, value & goes_up, worth & goes_up);
-            lower.as_mut().unwrap_or(&mut source).write(slot, key, value & !goes_up, worth & !goes_up);
+            if *is_prepaid || allowance.take(8 * words) {
+                table.double();
+            }
         }
     }
 }
 
 impl<K, V> BoundedMemo<K, V> {
     fn report(&mut self) {
-        self.table.counts.entries.fetch_add(std::mem::take(&mut self.added), Relaxed);
-        self.table.counts.evictions.fetch_add(std::mem::take(&mut self.evicted), Relaxed);
+        self.shared.counts.entries.fetch_add(std::mem::take(&mut self.added), Relaxed);
+        self.shared.counts.evictions.fetch_add(std::mem::take(&mut self.evicted), Relaxed);
     }
 }
 
@@ -193,33 +162,29 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
     #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         let key = &packed(key)[..K::WORDS];
-        from_word(self.find(key, Bucket::at(&self.table.words, self.index(key))))
+        from_word(self.find(key, self.shared.table.bucket(key)))
     }
 
     #[inline]
     fn put(&mut self, key: &K, value: V, cost: u64) {
-        if self.added + self.evicted >= 256 || self.table.is_growing.load(Relaxed) {
+        if self.added + self.evicted >= 256 || self.shared.table.is_growing() {
             self.settle();
         }
         let key = &packed(key)[..K::WORDS];
-        let is_shared = || Bucket::<K, V>::at(&self.table.words, self.index(key)).find(key) != 0;
+        let is_shared = || self.shared.table.bucket(key).find(key) != 0;
         // The shared table is asked first, so a key that is there has to be updated there.
         if cost == 0 && !is_shared() && (self.recent.has_room() || self.make_recent()) {
             return self.recent.store(key, hash(key), to_word(&value));
         }
-        // Forgetting is cheaper than waiting for a writer that may have lost its core.
-        let Some(mut bucket) = Bucket::<K, V>::at(&self.table.words, self.index(key)).try_lock() else {
-            return;
-        };
         let worth = u64::from(cost.max(1).ilog2() + 1).min(MAX_WORTH);
-        let stored = bucket.store(key, to_word(&value), worth);
-        self.added += u64::from(stored == Stored::Added);
-        self.evicted += u64::from(stored == Stored::Evicted);
+        let stored = self.shared.table.store(key, to_word(&value), worth);
+        self.added += u64::from(stored == Some(Stored::Added));
+        self.evicted += u64::from(stored == Some(Stored::Evicted));
     }
 
     #[inline(always)]
     fn prefetch(&self, key: &K) {
-        Bucket::<K, V>::prefetch(&self.table.words, self.index(&packed(key)[..K::WORDS]));
+        Bucket::<K, V>::prefetch(&self.shared.table.words, self.shared.table.index(&packed(key)[..K::WORDS]));
     }
 
     #[inline(never)]
@@ -228,7 +193,7 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
         V: Default,
     {
         let (words, buckets, mut indices) =
-            (&self.table.words[..], self.table.buckets.load(Relaxed), [0; BATCH]);
+            (&self.shared.table.words[..], self.shared.table.buckets(), [0; BATCH]);
         for (keys, found) in keys.chunks(BATCH).zip(found.chunks_mut(BATCH)) {
             for (key, index) in keys.iter().zip(&mut indices) {
                 *index = scaled(hash(&packed(key)[..K::WORDS]), buckets);
@@ -241,17 +206,17 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
     }
 
     fn share(&mut self) -> Option<Self> {
-        Some(Self::on(self.table.clone()))
+        Some(Self::on(self.shared.clone()))
     }
 
     fn usage(&self) -> Usage {
-        let buckets = self.table.buckets.load(Relaxed);
+        let buckets = self.shared.table.buckets();
         Usage {
-            entries: self.table.counts.entries.load(Relaxed) + self.added,
+            entries: self.shared.counts.entries.load(Relaxed) + self.added,
             capacity: (buckets * Bucket::<K, V>::SLOTS) as u64,
             bytes: (buckets * Bucket::<K, V>::WORDS * 8
-                + self.table.counts.recent_tables.load(Relaxed) * RECENT_BYTES) as u64,
-            evictions: self.table.counts.evictions.load(Relaxed) + self.evicted,
+                + self.shared.counts.recent_tables.load(Relaxed) * RECENT_BYTES) as u64,
+            evictions: self.shared.counts.evictions.load(Relaxed) + self.evicted,
         }
     }
 }
@@ -259,6 +224,6 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
 impl<K, V> Drop for BoundedMemo<K, V> {
     fn drop(&mut self) {
         self.report();
-        self.table.counts.recent_tables.fetch_sub(self.recent.has_room().into(), Relaxed);
+        self.shared.counts.recent_tables.fetch_sub(self.recent.has_room().into(), Relaxed);
     }
 }

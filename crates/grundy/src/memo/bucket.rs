@@ -4,17 +4,19 @@
 //! during a write; a reader that sees it change discards what it read. Its high half holds each slot's
 //! worth, where zero marks an empty slot.
 
-use std::{
-    marker::PhantomData,
-    sync::atomic::{
+use std::marker::PhantomData;
+
+use super::{
+    packed::Packed,
+    pages::prefetch,
+    sync::{
         AtomicU64,
         Ordering::{Acquire, Relaxed, Release},
-        fence,
+        fence, yield_now,
     },
 };
 
-use super::{packed::Packed, pages::prefetch};
-
+pub(super) const MAX_KEY_WORDS: usize = 16;
 const MAX_SLOTS: usize = 6;
 const WORTH_BITS: usize = 5;
 pub(super) const MAX_WORTH: u64 = (1 << WORTH_BITS) - 1;
@@ -107,16 +109,18 @@ impl<'a, K: Packed, V: Packed> Bucket<'a, K, V> {
 
     #[inline]
     pub(super) fn try_lock(self) -> Option<Locked<'a, K, V>> {
-        let header = self.words[0].fetch_or(1, Acquire);
+        let header = self.words[0].load(Relaxed) & !1;
+        self.words[0].compare_exchange(header, header | 1, Acquire, Relaxed).ok()?;
+        // A reader that sees any of what is written next must also see the odd version.
         fence(Release);
-        (header & 1 == 0).then(|| Locked { bucket: self, header })
+        Some(Locked { bucket: self, header })
     }
 
     pub(super) fn lock(table: &'a [AtomicU64], index: usize) -> Locked<'a, K, V> {
         loop {
             match Self::at(table, index).try_lock() {
                 Some(locked) => return locked,
-                None => std::thread::yield_now(),
+                None => yield_now(),
             }
         }
     }

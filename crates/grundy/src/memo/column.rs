@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::pages::{Atomic, HUGE_PAGE, PAGE, Pages, prefetch};
-use crate::error::Error;
+use crate::{error::Error, memory::Allowance};
 
 /// A scattered index touches every huge page, so it gets them only when the whole array is affordable.
 const MAX_SCATTERED_HUGE: usize = 256 << 20;
@@ -46,16 +46,21 @@ impl<A: Atomic> Column<A> {
         prefetch(&self.cells, place);
     }
 
-    /// A cell that is about to be written.
+    /// A cell that is about to be written, unless it is on a new page and other memos have left no room.
     #[inline]
-    pub(super) fn touch(&self, place: usize) -> &A {
+    pub(super) fn touch(&self, place: usize, allowance: Option<&Allowance>) -> Option<&A> {
         let offset = place * size_of::<A>();
         let size = if offset >= self.huge_from { HUGE_PAGE } else { PAGE };
         let page = (offset & !(size - 1)) / PAGE;
         let (bits, bit) = (&self.touched[page / 64], 1 << (page % 64));
-        if bits.load(Relaxed) & bit == 0 && bits.fetch_or(bit, Relaxed) & bit == 0 {
-            self.resident_bytes.fetch_add(size as u64, Relaxed);
+        if bits.load(Relaxed) & bit == 0 {
+            if allowance.is_some_and(|allowance| !allowance.take(size)) {
+                return None;
+            }
+            if bits.fetch_or(bit, Relaxed) & bit == 0 {
+                self.resident_bytes.fetch_add(size as u64, Relaxed);
+            }
         }
-        &self.cells[place]
+        Some(&self.cells[place])
     }
 }

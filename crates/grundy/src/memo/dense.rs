@@ -14,7 +14,7 @@ use super::{
 use crate::{
     error::Error,
     game::DenseIndex,
-    memory::{self, Bytes},
+    memory::{self, Allowance, Bytes},
 };
 
 /// An array with a slot for every position. Zero means unknown, so untouched pages cost nothing.
@@ -33,6 +33,9 @@ struct Shared<I> {
     narrow: Column<AtomicU32>,
     wide: Column<AtomicU64>,
     entries: AtomicU64,
+    allowance: Allowance,
+    /// Whether the allowance holds the whole array, rather than each page once it is written.
+    is_prepaid: bool,
 }
 
 const IN_NARROW: u8 = u8::MAX;
@@ -65,7 +68,12 @@ impl<I, V: Packed> DenseMemo<I, V> {
             Column::new(short, is_compact)?,
             Column::new(long, is_compact)?,
         );
-        let shared = Arc::new(Shared { index, small, narrow, wide, entries: 0.into() });
+        // The budget was met above. The allowance only keeps all memos together within the process's.
+        let allowance = Allowance::new(Some(usize::MAX));
+        let is_prepaid = needed <= memory::NEGLIGIBLE.into() || memory::counts_reservations();
+        allowance.hold(if is_prepaid { needed.0 as usize } else { 0 });
+        let shared =
+            Arc::new(Shared { index, small, narrow, wide, entries: 0.into(), allowance, is_prepaid });
         Ok(Self { shared, added: 0, value: PhantomData })
     }
 
@@ -74,6 +82,21 @@ impl<I, V: Packed> DenseMemo<I, V> {
         I: DenseIndex<K>,
     {
         self.load(self.shared.index.index(key)).is_some()
+    }
+
+    #[inline]
+    fn store(&self, slot: usize, word: u64) -> Option<()> {
+        let Shared { small, narrow, wide, allowance, is_prepaid, .. } = &*self.shared;
+        let allowance = (!is_prepaid).then_some(allowance);
+        if Self::IS_WIDE {
+            wide.touch(slot, allowance)?.store(word, Relaxed);
+            return Some(());
+        }
+        if word >= IN_NARROW.into() {
+            narrow.touch(slot, allowance)?.store(word as u32, Relaxed);
+        }
+        small.touch(slot, allowance)?.store(word.min(IN_NARROW.into()) as u8, Relaxed);
+        Some(())
     }
 
     /// Whichever of two racing stores a reader meets in either column, it is true of the position.
@@ -99,17 +122,10 @@ impl<K, I: DenseIndex<K> + Send + Sync, V: Packed> Memo<K, V> for DenseMemo<I, V
     fn put(&mut self, key: &K, value: V, _cost: u64) {
         let (slot, word) = (self.shared.index.index(key), to_word(&value));
         let Some(old) = self.load(slot) else { return };
-        self.added += u64::from(old == 0);
+        self.added += u64::from(self.store(slot, word).is_some() && old == 0);
         if self.added == 1024 {
             self.shared.entries.fetch_add(std::mem::take(&mut self.added), Relaxed);
         }
-        if Self::IS_WIDE {
-            return self.shared.wide.touch(slot).store(word, Relaxed);
-        }
-        if word >= IN_NARROW.into() {
-            self.shared.narrow.touch(slot).store(word as u32, Relaxed);
-        }
-        self.shared.small.touch(slot).store(word.min(IN_NARROW.into()) as u8, Relaxed);
     }
 
     #[inline(always)]

@@ -22,6 +22,12 @@ mod recent;
 mod recorder;
 mod snapshot;
 mod sums;
+mod table;
+
+/// What `bucket` and `table` synchronise with. `model` compiles them again, with `loom`'s in their place.
+mod sync {
+    pub(super) use std::{sync::atomic::*, thread::yield_now};
+}
 
 pub use any::{AnyMemo, Backend, NoIndex};
 pub(crate) use backend::HASHER;

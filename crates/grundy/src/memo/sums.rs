@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::Error,
     game::{DenseIndex, Value},
-    memory,
+    memory::{self, Allowance},
     sum::Sum,
 };
 
@@ -27,13 +27,13 @@ pub struct SumMemo<I, P, V> {
     /// This handle's copy of the numbering, so that lookups take no lock.
     numbers: HashMap<Arc<[P]>, u32, ahash::RandomState>,
     lists: Arc<Mutex<Lists<P>>>,
-    budget: Option<usize>,
 }
 
 /// The list with number `n` is at `n - 1`; zero stands for the empty list.
 struct Lists<P> {
     lists: Vec<Arc<[P]>>,
     parts: usize,
+    allowance: Allowance,
 }
 
 /// What a list costs beyond its parts in each handle: a map entry at half load, and allocation overhead.
@@ -54,8 +54,11 @@ impl<I: DenseIndex<P>, P: Value + Packed, V: Packed + Copy + Send> SumMemo<I, P,
             lone_parts,
             memo: AnyMemo::new(backend, NoIndex, room)?,
             numbers: HashMap::with_hasher(HASHER),
-            lists: Arc::new(Mutex::new(Lists { lists: Vec::new(), parts: 0 })),
-            budget,
+            lists: Arc::new(Mutex::new(Lists {
+                lists: Vec::new(),
+                parts: 0,
+                allowance: Allowance::new(budget.map(|bytes| bytes / 4)),
+            })),
         })
     }
 
@@ -76,9 +79,10 @@ impl<I: DenseIndex<P>, P: Value + Packed, V: Packed + Copy + Send> SumMemo<I, P,
         let known = self.numbers.len();
         self.numbers.extend(shared.lists[known..].iter().cloned().zip(known as u32 + 1..));
         let bytes = self.numbering_bytes(&shared);
-        let is_negligible = self.budget.is_none() && bytes <= memory::NEGLIGIBLE;
-        let has_room = is_negligible || bytes <= memory::budget(self.budget) / 4;
-        if has_room && !self.numbers.contains_key(rest) && shared.lists.len() < u32::MAX as usize {
+        if shared.allowance.resize(bytes)
+            && !self.numbers.contains_key(rest)
+            && shared.lists.len() < u32::MAX as usize
+        {
             let list = Arc::<[P]>::from(rest);
             shared.parts += list.len();
             shared.lists.push(list.clone());
@@ -141,7 +145,7 @@ impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send>
     fn share(&mut self) -> Option<Self> {
         // A hash map is never shared, so neither is the array that goes with one.
         let (memo, numbers, lists) = (self.memo.share()?, self.numbers.clone(), self.lists.clone());
-        Some(Self { lone_parts: None, memo, numbers, lists, ..*self })
+        Some(Self { lone_parts: None, memo, numbers, lists })
     }
 
     fn usage(&self) -> Usage {

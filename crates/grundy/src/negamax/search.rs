@@ -77,8 +77,8 @@ impl<G: ScoredGame> Algorithm for AlphaBeta<G> {
         Self { children: Vec::new() }
     }
 
-    fn buffered_bytes(&self) -> usize {
-        2 * size_of_val(&self.children[..])
+    fn buffered_bytes(&self, owned: usize) -> usize {
+        2 * size_of_val(&self.children[..]) + owned * self.children.len()
     }
 
     #[inline]

@@ -1,13 +1,15 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::{error::Error, game::Value, memo::HASHER};
+use crate::{error::Error, game::Value, memo::HASHER, memory::owned_bytes};
 
 /// The steps of a proof that is being written. Each is added after those that it leans on.
 pub(super) struct Steps<P, C> {
     list: Vec<(P, C)>,
     claims: HashMap<P, SmallVec<[C; 1]>, ahash::RandomState>,
     depth: usize,
+    /// What the positions own on the heap.
+    owned: usize,
 }
 
 /// More than a prover's frames take for one step.
@@ -15,7 +17,7 @@ const STACK_PER_STEP: usize = 1500;
 
 impl<P: Value, C: Copy> Steps<P, C> {
     pub(super) fn new() -> Self {
-        Self { list: Vec::new(), claims: HashMap::with_hasher(HASHER), depth: 0 }
+        Self { list: Vec::new(), claims: HashMap::with_hasher(HASHER), depth: 0, owned: 0 }
     }
 
     pub(super) fn about(&self, position: &P) -> &[C] {
@@ -30,10 +32,11 @@ impl<P: Value, C: Copy> Steps<P, C> {
         justify: impl FnOnce(&mut T) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let this = steps(prover);
+        this.owned += 2 * owned_bytes(step.0);
         // A table that doubles is briefly there three times over.
         let bytes =
             2 * size_of_val(&this.list[..]) + 3 * this.claims.allocation_size() + this.depth * STACK_PER_STEP;
-        Error::check_working_set("the proof", bytes)?;
+        Error::check_working_set("the proof", bytes + this.owned)?;
         this.depth += 1;
         stacker::maybe_grow(256 << 10, 16 << 20, || justify(prover))?;
         let this = steps(prover);

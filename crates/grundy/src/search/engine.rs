@@ -14,6 +14,7 @@ use crate::{
     error::Error,
     game::Value,
     memo::{Fact, HashMemo, Memo, Usage},
+    memory::owned_bytes,
 };
 
 /// Work between polls, in memo lookups: a few tens of microseconds.
@@ -48,8 +49,9 @@ pub trait Algorithm: Send + Sized {
     type Question: Copy + Send;
     #[doc(hidden)]
     fn new() -> Self;
+    /// `owned` is what one position owns on the heap.
     #[doc(hidden)]
-    fn buffered_bytes(&self) -> usize;
+    fn buffered_bytes(&self, owned: usize) -> usize;
     #[doc(hidden)]
     fn answers(fact: Self::Fact, question: Self::Question) -> bool;
     /// Learns enough of a canonical position to answer the question, which `known` does not.
@@ -273,7 +275,10 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     fn check_working_set(&self) -> Result<(), Error> {
         let threads = if matches!(self.role, Role::Seated(_)) { self.control.threads() } else { 1 };
-        let bytes = self.stack_bytes + self.path.bytes() + self.buffers.buffered_bytes();
+        let owned = self.path.last().map_or(0, owned_bytes);
+        // A position stands on the path, and in the frame that asked about it.
+        let path_bytes = self.path.bytes() + 2 * owned * self.path.depth();
+        let bytes = self.stack_bytes + path_bytes + self.buffers.buffered_bytes(owned);
         Error::check_working_set("a search this deep", bytes * threads)
     }
 

@@ -27,6 +27,10 @@ impl<P: Value, Q: Copy> Path<P, Q> {
         self.steps.len()
     }
 
+    pub(super) fn last(&self) -> Option<&P> {
+        self.steps.last().map(|(position, _)| position)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.steps.capacity() * size_of::<(P, Q)>()
     }

@@ -65,11 +65,12 @@ impl<G: Solvable> Algorithm for SpragueGrundy<G> {
         }
     }
 
-    fn buffered_bytes(&self) -> usize {
+    fn buffered_bytes(&self, owned: usize) -> usize {
         // A vector may have twice the room that it uses.
         2 * (size_of_val(&self.candidates[..])
             + size_of_val(&self.pending[..])
             + size_of_val(&self.values[..]))
+            + owned * (self.candidates.len() + self.pending.len())
     }
 
     #[inline]
