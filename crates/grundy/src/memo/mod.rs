@@ -16,6 +16,8 @@ mod column;
 mod counted;
 mod dense;
 mod hash;
+#[cfg(test)]
+mod model;
 mod packed;
 mod pages;
 mod recent;

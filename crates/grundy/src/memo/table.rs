@@ -11,7 +11,7 @@ use super::{
     pages::PAGE,
     sync::{
         AtomicBool, AtomicU64, AtomicUsize,
-        Ordering::Relaxed,
+        Ordering::{Acquire, Relaxed, Release},
     },
 };
 
@@ -31,7 +31,7 @@ impl<K: Packed, V: Packed, W: Deref<Target = [AtomicU64]>> Table<K, V, W> {
 
     #[inline(always)]
     pub(super) fn buckets(&self) -> usize {
-        self.buckets.load(Relaxed)
+        self.buckets.load(Acquire)
     }
 
     #[inline]
@@ -65,7 +65,7 @@ impl<K: Packed, V: Packed, W: Deref<Target = [AtomicU64]>> Table<K, V, W> {
         // From the top down, so that each bucket is emptied before it is filled. A thread that still
         // uses the old size can only miss an entry or misplace a true one.
         (0..buckets).rev().for_each(|index| self.divide(index, 2 * buckets));
-        self.buckets.store(2 * buckets, Relaxed);
+        self.buckets.store(2 * buckets, Release);
         self.is_growing.store(false, Relaxed);
     }
 
