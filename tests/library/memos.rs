@@ -3,8 +3,8 @@ use grundy::{
     Bounds, DenseIndex, Error, Knowledge, Nimber, Solver, Sum,
     compare::Comparison,
     memo::{
-        AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, NoIndex, Recorder, Recording,
-        Snapshot, SumMemo,
+        AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, MergeError, NoIndex, Recorder,
+        Recording, Snapshot, SumMemo,
     },
 };
 use grundy_testkit::MemoSuite;
@@ -104,6 +104,16 @@ fn a_memo_stays_within_its_budget_and_uses_it() {
 }
 
 #[test]
+fn what_keys_own_counts_against_the_budget() {
+    let mut memo = HashMemo::new(Some(1 << 20));
+    for key in 0..20_000u64 {
+        memo.put(&vec![key; 125], 1, 1);
+        assert!(memo.usage().entries * 1000 <= 1 << 20);
+    }
+    assert!(memo.usage().entries > 300 && memo.usage().bytes > 1000 * memo.usage().entries);
+}
+
+#[test]
 fn a_full_bounded_memo_keeps_what_was_dearest() {
     let mut memo = BoundedMemo::new(Some(64 << 10)).unwrap();
     (0..100).for_each(|key| memo.put(&key, key as u32 + 1, 1000));
@@ -131,7 +141,7 @@ fn a_recording_keeps_the_dearest_results() {
     let recording = Recording::new(4, 100);
     let mut memo = Recorder::new(HashMemo::default(), Some(recording.clone()));
     (0..1100u64).for_each(|key| memo.put(&key, Bounds::exact(1), key));
-    let mut kept: Vec<_> = recording.snapshot().entries().iter().map(|entry| entry.0).collect();
+    let mut kept: Vec<_> = recording.snapshot("").entries().iter().map(|entry| entry.0).collect();
     kept.sort_unstable();
     assert_eq!(kept, Vec::from_iter(1024..1100));
 }
@@ -141,12 +151,41 @@ fn a_snapshot_travels_through_serde_and_spares_the_search() {
     let game = Placement::<u64>::new(Pieces::cram(), 4, 5).unwrap();
     let mut first = Solver::with_memo(game.clone(), BoundedMemo::new(None).unwrap());
     assert_eq!(first.nimber(&game.empty_board()), Ok(Nimber(2)));
-    let saved = serde_json::to_string(&first.memo().snapshot()).unwrap();
+    let saved = serde_json::to_string(&first.memo().snapshot("cram 4x5")).unwrap();
     let mut memo = HashMemo::default();
-    serde_json::from_str::<Snapshot<_, _>>(&saved).unwrap().merge_into(&mut memo);
+    serde_json::from_str::<Snapshot<_, _>>(&saved).unwrap().merge_into(&mut memo, "cram 4x5").unwrap();
     assert_eq!(memo.usage().entries, first.stats().memo.entries);
     let mut second = Solver::with_memo(game.clone(), memo);
     assert_eq!((second.nimber(&game.empty_board()), second.stats().nodes), (Ok(Nimber(2)), 0));
+}
+
+#[test]
+fn a_snapshot_for_other_rules_or_that_contradicts_the_memo_changes_nothing() {
+    let solved = |pieces| {
+        let game = Placement::<u64>::new(pieces, 3, 4).unwrap();
+        let mut solver = Solver::new(game.clone());
+        solver.nimber(&game.empty_board()).unwrap();
+        solver.memo().clone()
+    };
+    let (mut cram, blockgame) = (solved(Pieces::cram()), solved(Pieces::blockgame()));
+    let before = cram.snapshot("");
+    let merged = blockgame.snapshot("blockgame").merge_into(&mut cram, "cram");
+    assert_eq!(merged, Err(MergeError::OtherRules("blockgame".into())));
+    let mislabelled = blockgame.snapshot("cram").merge_into(&mut cram, "cram");
+    assert!(matches!(mislabelled, Err(MergeError::Contradiction(_))));
+    assert_eq!(cram.snapshot(""), before);
+
+    let at_odds = [Bounds::new(0, 5), Bounds::new(5, 9), Bounds::new(0, 4)].map(|fact| (1, fact, 1));
+    let merged = Snapshot::new("", at_odds).merge_into(&mut HashMemo::default(), "");
+    assert_eq!(merged, Err(MergeError::Contradiction(2)));
+}
+
+#[test]
+fn a_snapshot_that_0_1_0_saved_is_a_list_of_entries() {
+    let entries: Vec<_> = serde_json::from_str(r#"[[7,{"lower":2,"upper":9},1]]"#).unwrap();
+    let mut memo = HashMemo::default();
+    Snapshot::new("coins", entries).merge_into(&mut memo, "coins").unwrap();
+    assert_eq!(memo.get(&7), Some(Bounds::new(2, 9)));
 }
 
 #[test]

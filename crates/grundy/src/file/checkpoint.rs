@@ -77,7 +77,8 @@ where
             if file.details::<String>()? != V::NAME {
                 return Err(file.refuse("it was written by the other engine"));
             }
-            file.decode::<Snapshot<K, V>>(file.body()?)?.merge_into(&mut memo);
+            let snapshot = Snapshot::new(rules, file.decode::<Vec<_>>(file.body()?)?);
+            snapshot.merge_into(&mut memo, rules).map_err(|error| file.refuse(error))?;
         }
         StoredFile::check_writable(path, Kind::Checkpoint, rules)?;
         let opened = Instant::now();
@@ -89,7 +90,7 @@ where
     pub fn save(&self) -> Result<(), FileError> {
         let mut next_save = self.next_save.lock().expect("saving does not panic");
         let start = Instant::now();
-        let body = encode(&self.path, &self.recording.snapshot())?;
+        let body = encode(&self.path, &self.recording.snapshot(&self.rules).entries())?;
         let saved = StoredFile::write(&self.path, Kind::Checkpoint, &self.rules, &V::NAME, &body);
         let interval = self.opened.elapsed().clamp(FIRST_INTERVAL, LONGEST_INTERVAL);
         *next_save = Instant::now() + interval.max(WORK_PER_SAVE * start.elapsed());

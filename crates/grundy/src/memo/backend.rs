@@ -45,6 +45,9 @@ pub trait Fact: Copy + Debug + Default + Eq + Send + Sync {
 
     /// All that two true facts about one position say together.
     fn merge(self, other: Self) -> Self;
+
+    /// The same for facts from elsewhere, or `None` if they cannot both be true.
+    fn checked_merge(self, other: Self) -> Option<Self>;
 }
 
 impl Fact for Bounds {
@@ -53,6 +56,11 @@ impl Fact for Bounds {
     #[inline]
     fn merge(self, other: Self) -> Self {
         Self::new(self.lower.max(other.lower), self.upper.min(other.upper))
+    }
+
+    #[inline]
+    fn checked_merge(self, other: Self) -> Option<Self> {
+        Some(self.merge(other)).filter(|both| both.lower <= both.upper)
     }
 }
 

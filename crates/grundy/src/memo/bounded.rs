@@ -102,8 +102,8 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
         has_room
     }
 
-    /// A copy of the entries, to save or to merge into another memo.
-    pub fn snapshot(&self) -> Snapshot<K, V> {
+    /// A copy of the entries, which are for these rules, to save or to merge into another memo.
+    pub fn snapshot(&self, rules: &str) -> Snapshot<K, V> {
         let mut entries = Vec::new();
         for index in 0..self.shared.table.buckets() {
             let locked = Bucket::<K, V>::lock(&self.shared.table.words, index);
@@ -115,7 +115,7 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
                     .extend(from_word(locked.bucket.value(slot)).map(|value| (K::unpack(key), value, cost)));
             }
         }
-        entries.into_iter().collect()
+        Snapshot::new(rules, entries)
     }
 
     #[inline(always)]

@@ -56,9 +56,9 @@ impl<K, V> HashMemo<K, V> {
 }
 
 impl<K: Clone + Eq + Hash, V: Copy> HashMemo<K, V> {
-    /// A copy of the entries, to save or to merge into another memo.
-    pub fn snapshot(&self) -> Snapshot<K, V> {
-        self.iter().map(|(key, &value)| (key.clone(), value, 1)).collect()
+    /// A copy of the entries, which are for these rules, to save or to merge into another memo.
+    pub fn snapshot(&self, rules: &str) -> Snapshot<K, V> {
+        Snapshot::new(rules, self.iter().map(|(key, &value)| (key.clone(), value, 1)))
     }
 
     #[cold]

@@ -40,5 +40,5 @@ pub use dense::DenseMemo;
 pub use hash::HashMemo;
 pub use packed::Packed;
 pub use recorder::{Recorder, Recording};
-pub use snapshot::Snapshot;
+pub use snapshot::{MergeError, Snapshot};
 pub use sums::SumMemo;

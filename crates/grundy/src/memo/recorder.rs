@@ -28,8 +28,8 @@ impl<K: Clone + Eq + Hash, V: Fact> Recording<K, V> {
     }
 
     /// A copy of the results so far. It may be taken while the search runs.
-    pub fn snapshot(&self) -> Snapshot<K, V> {
-        self.log().entries.iter().map(|(key, &(fact, cost))| (key.clone(), fact, cost)).collect()
+    pub fn snapshot(&self, rules: &str) -> Snapshot<K, V> {
+        Snapshot::new(rules, self.log().entries.iter().map(|(key, &(fact, cost))| (key.clone(), fact, cost)))
     }
 
     fn log(&self) -> MutexGuard<'_, Log<K, V>> {

@@ -1,46 +1,77 @@
+use std::hash::Hash;
+
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::backend::{Fact, Memo};
+use super::backend::{Fact, HASHER, Memo};
 
 /// Entries taken out of a memo, to be saved with `serde` and merged into a memo of any kind.
 ///
 /// Each entry is a position, a fact about it, and the nodes that it cost. The fact is true of that very
-/// position, so a snapshot stays true if the game's canonical forms change. It is for one set of rules.
+/// position, so a snapshot stays true if the game's canonical forms change. It names its rules: everything that
+/// values depend on, such as the board's size.
 ///
 /// ```
-/// use grundy::{Bounds, memo::{BoundedMemo, HashMemo, Memo}};
+/// use grundy::{Bounds, memo::{BoundedMemo, HashMemo, Memo, Snapshot}};
 ///
 /// let mut first = HashMemo::default();
 /// first.put(&7u32, Bounds::new(2, 9), 1);
 /// let mut second = BoundedMemo::new(Some(1 << 16))?;
 /// second.put(&7u32, Bounds::new(0, 5), 1);
 ///
-/// let saved = serde_json::to_string(&first.snapshot())?;
-/// serde_json::from_str::<grundy::memo::Snapshot<_, _>>(&saved)?.merge_into(&mut second);
+/// let saved = serde_json::to_string(&first.snapshot("coins 8,15,3"))?;
+/// let snapshot: Snapshot<_, _> = serde_json::from_str(&saved)?;
+/// assert!(snapshot.merge_into(&mut second, "coins 1,2,3").is_err());
+/// snapshot.merge_into(&mut second, "coins 8,15,3")?;
 /// assert_eq!(second.get(&7), Some(Bounds::new(2, 5)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Snapshot<K, V>(Vec<(K, V, u64)>);
+pub struct Snapshot<K, V> {
+    rules: String,
+    entries: Vec<(K, V, u64)>,
+}
+
+/// Why a [`Snapshot`] was not merged. The memo is left as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MergeError {
+    /// It belongs to these other rules.
+    #[error("the snapshot is for other rules: {0}")]
+    OtherRules(String),
+    /// The entry at this place, from 0, cannot be true along with the memo and the entries before it.
+    #[error("entry {0} of the snapshot contradicts what is known of its position")]
+    Contradiction(usize),
+}
 
 impl<K, V> Snapshot<K, V> {
+    /// These entries, which are true under these rules.
+    pub fn new(rules: &str, entries: impl IntoIterator<Item = (K, V, u64)>) -> Self {
+        Self { rules: rules.into(), entries: entries.into_iter().collect() }
+    }
+
+    /// The rules that it belongs to.
+    pub fn rules(&self) -> &str {
+        &self.rules
+    }
+
     /// Each position, its fact and its cost.
     pub fn entries(&self) -> &[(K, V, u64)] {
-        &self.0
+        &self.entries
     }
 }
 
-impl<K, V: Fact> Snapshot<K, V> {
-    /// Adds the entries to `memo`, keeping what it already knows of each position.
-    pub fn merge_into(&self, memo: &mut impl Memo<K, V>) {
-        for (key, fact, cost) in &self.0 {
-            memo.put(key, fact.merge(memo.get(key).unwrap_or_default()), *cost);
+impl<K: Eq + Hash, V: Fact> Snapshot<K, V> {
+    /// Adds the entries to `memo`, which is for `rules`, keeping what it already knows of each position.
+    pub fn merge_into(&self, memo: &mut impl Memo<K, V>, rules: &str) -> Result<(), MergeError> {
+        if self.rules != rules {
+            return Err(MergeError::OtherRules(self.rules.clone()));
         }
-    }
-}
-
-impl<K, V> FromIterator<(K, V, u64)> for Snapshot<K, V> {
-    fn from_iter<I: IntoIterator<Item = (K, V, u64)>>(entries: I) -> Self {
-        Self(entries.into_iter().collect())
+        let mut merged = HashMap::with_capacity_and_hasher(self.entries.len(), HASHER);
+        for (place, &(ref key, fact, _)) in self.entries.iter().enumerate() {
+            let known = merged.entry(key).or_insert_with(|| memo.get(key).unwrap_or_default());
+            *known = known.checked_merge(fact).ok_or(MergeError::Contradiction(place))?;
+        }
+        self.entries.iter().for_each(|(key, _, cost)| memo.put(key, merged[key], *cost));
+        Ok(())
     }
 }

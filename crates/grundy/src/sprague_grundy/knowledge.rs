@@ -74,6 +74,12 @@ impl Fact for Knowledge {
         let both = self.0 | other.0;
         Self(if both & EXACT == 0 { both } else { self.0.max(other.0) })
     }
+
+    #[inline]
+    fn checked_merge(self, other: Self) -> Option<Self> {
+        let denies = |a: Self, b: Self| b.value().is_some_and(|value| a.rules_out(value));
+        (!denies(self, other) && !denies(other, self)).then(|| self.merge(other))
+    }
 }
 
 /// The flag goes lowest, so that a small value or a set of small values is a small word.
