@@ -10,6 +10,7 @@ mod naive;
 mod parsers;
 mod placement;
 mod proofs;
+mod recovery;
 
 use proptest::test_runner::{Config, RngSeed};
 

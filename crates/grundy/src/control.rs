@@ -85,6 +85,11 @@ impl Control {
         self.interrupted.store(true, Relaxed);
     }
 
+    /// Undoes [`interrupt`](Self::interrupt), so that work can be asked for again.
+    pub fn clear_interrupt(&self) {
+        self.interrupted.store(false, Relaxed);
+    }
+
     /// The threads to use: fewer than were asked for, if a limit on the address space leaves no room for them.
     pub fn threads(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
@@ -119,6 +124,10 @@ impl Control {
     pub(crate) fn advance(&self, nodes: u64, usage: impl FnOnce() -> Usage) {
         let Some(observer) = &self.observer else { return };
         let nodes = observer.nodes.fetch_add(nodes, Relaxed) + nodes;
+        // A report that panicked is no reason to make no more.
+        if observer.next_report.is_poisoned() {
+            observer.next_report.clear_poison();
+        }
         if let Ok(mut next_report) = observer.next_report.try_lock()
             && Instant::now() >= *next_report
         {

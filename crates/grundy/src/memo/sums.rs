@@ -1,4 +1,4 @@
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -75,7 +75,7 @@ impl<I: DenseIndex<P>, P: Value + Packed, V: Packed + Copy + Send> SumMemo<I, P,
     /// Catches up with the other handles, then numbers `rest` if it is new and there is room.
     #[cold]
     fn learn(&mut self, rest: &[P]) {
-        let mut shared = self.lists.lock().expect("numbering does not panic");
+        let mut shared = self.lists.lock().unwrap_or_else(PoisonError::into_inner);
         let known = self.numbers.len();
         self.numbers.extend(shared.lists[known..].iter().cloned().zip(known as u32 + 1..));
         let bytes = self.numbering_bytes(&shared);
@@ -149,7 +149,7 @@ impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send>
     }
 
     fn usage(&self) -> Usage {
-        let numbering = self.numbering_bytes(&self.lists.lock().expect("numbering does not panic"));
+        let numbering = self.numbering_bytes(&self.lists.lock().unwrap_or_else(PoisonError::into_inner));
         let (sums, parts) = (self.memo.usage(), Memo::<P, V>::usage(&self.lone_parts));
         Usage {
             entries: sums.entries + parts.entries,

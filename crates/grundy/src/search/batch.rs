@@ -2,6 +2,7 @@
 
 use std::{
     ops::ControlFlow,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::{
         Arc, Mutex,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -34,29 +35,37 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         if is_outermost {
             self.role = Role::Sprinting(SPRINT_POLLS);
         }
-        let (mut next, mut nodes_before) = (0, self.nodes);
-        while let Some(job) = jobs.get(next) {
-            let result = work(self, job);
-            if is_outermost && matches!((&self.role, &result), (Role::Sprinting(0), Err(Error::Interrupted)))
-            {
-                let head_start = self.nodes - nodes_before;
-                let work = |engine: &mut Self, job| work(engine, &jobs[next + job]);
-                let mut deliver = |job, result, stats| deliver(next + job, result, stats);
-                if self.muster(jobs.len() - next, head_start, &work, &mut deliver) {
+        let run_jobs = || {
+            let (mut next, mut nodes_before) = (0, self.nodes);
+            while let Some(job) = jobs.get(next) {
+                let result = work(self, job);
+                match (&self.role, &result) {
+                    (Role::Sprinting(0), Err(Error::Interrupted)) if is_outermost => {
+                        let head_start = self.nodes - nodes_before;
+                        let work = |engine: &mut Self, job| work(engine, &jobs[next + job]);
+                        let mut deliver = |job, result, stats| deliver(next + job, result, stats);
+                        if self.muster(jobs.len() - next, head_start, &work, &mut deliver) {
+                            break;
+                        }
+                        self.role = Role::Alone;
+                        continue;
+                    }
+                    (Role::Deep, _) if is_outermost => self.role = Role::Sprinting(SPRINT_POLLS),
+                    _ => {}
+                }
+                let stats = Stats { nodes: self.nodes - nodes_before, memo: self.memo.usage() };
+                if deliver(next, result, stats).is_break() {
                     break;
                 }
-                self.role = Role::Alone;
-                continue;
+                (next, nodes_before) = (next + 1, self.nodes);
             }
-            let stats = Stats { nodes: self.nodes - nodes_before, memo: self.memo.usage() };
-            if deliver(next, result, stats).is_break() {
-                break;
-            }
-            (next, nodes_before) = (next + 1, self.nodes);
-        }
+        };
+        // The caller may catch a panic in the game's code, and go on with this engine.
+        let ran = catch_unwind(AssertUnwindSafe(run_jobs));
         if is_outermost {
             self.role = Role::Idle;
         }
+        ran.unwrap_or_else(|panic| resume_unwind(panic));
     }
 
     /// Does one job, on all threads if it is long.
@@ -109,7 +118,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         work: &Work<Self>,
         deliver: &mut dyn FnMut(usize, Stats) -> ControlFlow<()>,
     ) -> bool {
-        if self.has_gone_deep() || self.memo.share().is_none() || self.control.threads() == 1 {
+        if self.memo.share().is_none() || self.control.threads() == 1 {
             return false;
         }
         let (crew, nodes) = (Arc::new(Crew::new(jobs)), AtomicU64::new(0));

@@ -7,6 +7,7 @@
 use std::{
     hash::Hash,
     ops::ControlFlow,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
@@ -70,7 +71,11 @@ impl Crew {
                 .zip(std::iter::repeat(sender))
                 .map_while(|(worker, sender)| {
                     let builder = thread::Builder::new().stack_size(WORKER_STACK);
-                    builder.spawn_scoped(scope, move || worker(&|job| _ = sender.send(job))).ok()
+                    let work = move || {
+                        let worked = catch_unwind(AssertUnwindSafe(|| worker(&|job| _ = sender.send(job))));
+                        worked.inspect_err(|_| self.dismiss())
+                    };
+                    builder.spawn_scoped(scope, work).ok()
                 })
                 .collect();
             let (mut is_ready, mut next) = (vec![false; self.jobs.len()], 0);
@@ -86,7 +91,7 @@ impl Crew {
             let has_started = !threads.is_empty();
             threads
                 .into_iter()
-                .for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                .for_each(|thread| thread.join().flatten().unwrap_or_else(|panic| resume_unwind(panic)));
             has_started
         })
     }

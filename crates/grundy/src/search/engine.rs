@@ -21,6 +21,8 @@ use crate::{
 const FUEL: isize = 2000;
 /// A node costs about this many lookups, besides those of its options.
 const NODE_FUEL: isize = 8;
+/// On a longer path, each extra thread would mostly repeat it on a stack of its own.
+const DEEP: usize = 2048;
 const STACK_SEGMENT: usize = 16 << 20;
 const STACK_RED_ZONE: usize = 256 << 10;
 
@@ -86,6 +88,7 @@ pub struct Stats {
 /// A game, an algorithm and a memo. Use it as a [`Solver`](crate::Solver) or a [`Negamax`](crate::Negamax).
 ///
 /// Depth is limited only by memory: the stack grows as needed, up to a third of what the process may use.
+/// After an error, or a panic in the game's code, it can be used again.
 pub struct Engine<A: Algorithm, M> {
     pub(crate) game: Arc<A::Game>,
     pub(crate) buffers: A,
@@ -105,6 +108,8 @@ pub(super) enum Role {
     Idle,
     /// Taking the job for a small one, for so many more polls. Then it begins again, on threads if it can.
     Sprinting(u64),
+    /// On one thread until this job ends, because it went deep.
+    Deep,
     Alone,
     Seated(Seat),
 }
@@ -139,6 +144,11 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         &self.game
     }
 
+    /// The limits that it works under, and the way to interrupt it.
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
     /// The memo.
     pub fn memo(&self) -> &M {
         &self.memo
@@ -167,10 +177,24 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     /// Runs a recursion from its root.
     pub(crate) fn run<R>(&mut self, search: impl FnOnce(&mut Self) -> Result<R, Halt>) -> Result<R, Error> {
-        search(self).map_err(|Halt| match self.reason.take() {
+        if self.path.depth() > 0 {
+            self.recover();
+        }
+        let found = search(self);
+        self.path.restart();
+        found.map_err(|Halt| match self.reason.take() {
             Some(Reason::Failed(error)) => error,
             _ => unreachable!("an answer is caught at the depth that asked for it"),
         })
+    }
+
+    /// Drops what a panic left half done. The memo got only finished results.
+    #[cold]
+    fn recover(&mut self) {
+        while self.path.depth() > 0 {
+            self.path.pop(self.role.crew());
+        }
+        (self.buffers, self.stack_bytes, self.reason) = (A::new(), 0, None);
     }
 
     #[cold]
@@ -305,6 +329,10 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         let checked = self.control.check().and_then(|()| self.path.check_for_cycle());
         checked.and_then(|()| self.check_working_set()).map_err(|error| self.fail(error))?;
         match &mut self.role {
+            Role::Sprinting(_) if self.path.depth() > DEEP => {
+                self.role = Role::Deep;
+                Ok(())
+            }
             Role::Sprinting(0) => Err(self.fail(Error::Interrupted)),
             Role::Sprinting(polls) => {
                 *polls -= 1;
@@ -323,12 +351,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
                 self.reason = answered;
                 if self.reason.is_some() { Err(Halt) } else { Ok(()) }
             }
-            Role::Seated(_) | Role::Idle | Role::Alone => Ok(()),
+            Role::Seated(_) | Role::Idle | Role::Deep | Role::Alone => Ok(()),
         }
-    }
-
-    /// Whether the path is so long that each extra thread would mostly repeat it on a stack of its own.
-    pub(super) fn has_gone_deep(&self) -> bool {
-        self.path.bytes() > 2048 * size_of::<(A::Position, A::Question)>()
     }
 }

@@ -5,6 +5,7 @@ use crate::{error::Error, game::Value, memo::HASHER};
 
 /// Only this many positions from the root are shared with other threads, so that polls stay cheap in deep games.
 const SHARED_DEPTH: usize = 48;
+const SUSPICIOUS_DEPTH: usize = 256;
 
 /// The positions from the root to the present node, each with the question asked of it.
 pub(super) struct Path<P, Q> {
@@ -19,7 +20,15 @@ pub(super) struct Path<P, Q> {
 
 impl<P: Value, Q: Copy> Path<P, Q> {
     pub(super) fn new() -> Self {
-        Self { steps: Vec::new(), marked: 0, ripe: 0, suspicious_depth: 256 }
+        Self { steps: Vec::new(), marked: 0, ripe: 0, suspicious_depth: SUSPICIOUS_DEPTH }
+    }
+
+    /// Forgets how deep the last search went, now that it is over.
+    #[inline]
+    pub(super) fn restart(&mut self) {
+        if self.suspicious_depth > SUSPICIOUS_DEPTH {
+            *self = Self::new();
+        }
     }
 
     #[inline]
