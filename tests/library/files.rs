@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use blockgame::{Pieces, Placement, Table, TableBuilder};
+use blockgame::{Pieces, Placement, Table, TableBuilder, TableKind};
 use grundy::{
     Bounds, Knowledge, Nimber, Solver,
     file::{Checkpoint, FileError, Kind, StoredFile},
@@ -75,7 +75,7 @@ fn a_cut_corrupt_newer_or_foreign_file_is_refused_by_name_and_never_overwritten(
             assert_refused_and_kept(kind, path, &flipped, "");
         }
         assert_refused_and_kept(kind, path, &[&good[..], b"\n"].concat(), "corrupt");
-        assert_refused_and_kept(kind, path, &[&good[..8], &[2], &good[9..]].concat(), "version 2 is newer");
+        assert_refused_and_kept(kind, path, &[&good[..8], &[99], &good[9..]].concat(), "version 99 is newer");
         assert_refused_and_kept(kind, path, b"my notes", "not a grundy file");
         for other in KINDS.into_iter().filter(|&other| other != kind) {
             assert_refused_and_kept(other, path, &good, &format!("it is a {kind}"));
@@ -137,6 +137,60 @@ fn a_large_table_verifies_only_the_block_that_it_reads() {
     assert!(table.outcome(0).is_ok());
     assert!(table.outcome(game.empty_board()).unwrap_err().to_string().contains("corrupt"));
     assert!(table.losing().is_err());
+}
+
+#[test]
+fn a_table_that_is_overwritten_while_it_is_open_is_right_or_fails() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), cram(4, 6));
+    let (path, built) = (&folder.path().join("table"), TableBuilder::default().build(&game).unwrap());
+    built.save(path).unwrap();
+    let good = fs::read(path).unwrap();
+    let flipped: Vec<_> = good.iter().map(|byte| !byte).collect();
+    for changed in [&flipped[..], &good[..100], &[]] {
+        fs::write(path, &good).unwrap();
+        let table = Table::open(path, &game, false).unwrap();
+        let read_before = table.outcome(0).unwrap();
+        fs::write(path, changed).unwrap();
+        assert_eq!(table.outcome(0).unwrap(), read_before);
+        assert!(table.outcome(game.empty_board()).unwrap_err().to_string().contains("after it was opened"));
+        assert!(table.losing().is_err());
+    }
+}
+
+#[test]
+fn a_table_of_nimbers_is_not_replaced_by_one_of_outcomes() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |nimbers| {
+        let builder = TableBuilder { kind: TableKind { misere: false, nimbers }, ..TableBuilder::default() };
+        builder.build(&cram(3, 4)).unwrap().save(&folder.path().join("table")).is_ok()
+    };
+    assert_eq!([false, false, true, true, false].map(save), [true, true, true, true, false]);
+}
+
+#[test]
+fn an_empty_file_is_written_over() {
+    for kind in KINDS {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        write(kind, file.path()).and_then(|()| read(kind, file.path())).unwrap();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_stays_and_leads_to_an_ordinary_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    for kind in KINDS {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second, file, endless] =
+            ["first", "second", "file", "endless"].map(|name| folder.path().join(name));
+        [("second", &first), ("file", &second), ("endless", &endless)]
+            .iter()
+            .for_each(|(to, from)| symlink(to, from).unwrap());
+        write(kind, &first).and_then(|()| read(kind, &file)).unwrap();
+        assert!(write(kind, &endless).is_err());
+        assert!([first, second, endless].iter().all(|link| link.is_symlink()));
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o111, 0);
+    }
 }
 
 proptest! {

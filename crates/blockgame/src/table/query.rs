@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::{borrow::Cow, ops::Range, path::Path};
 
 use grundy::{
     Nimber, Outcome,
@@ -24,6 +24,22 @@ impl TableKind {
     /// The rules that a file of this table belongs to.
     pub fn rules<B>(self, game: &Placement<B>) -> String {
         format!("{}{game}", if self.misere { "misere " } else { "" })
+    }
+
+    /// Fails unless such a table could be [saved](Table::save) at `path`. Call it before building one.
+    pub fn check_writable<B>(self, path: &Path, game: &Placement<B>) -> Result<(), FileError> {
+        self.check_keeps_values(path, &self.rules(game))?;
+        StoredFile::check_writable(path, Kind::Table, &self.rules(game))
+    }
+
+    fn check_keeps_values(self, path: &Path, rules: &str) -> Result<(), FileError> {
+        let old = StoredFile::open(path)
+            .and_then(|old| old.expect(Kind::Table, rules).and_then(|()| old.details()));
+        if !self.nimbers && old.is_ok_and(|old: Description| old.kind.nimbers) {
+            let cause = "it is a table of nimbers, so it will not be overwritten by one of outcomes alone";
+            return Err(FileError::new(path, cause));
+        }
+        Ok(())
     }
 }
 
@@ -52,7 +68,8 @@ impl Description {
 /// The outcome or the value of every set of free cells of one board. Make one with a
 /// [`TableBuilder`](super::TableBuilder).
 ///
-/// Lookups fail only in a table that was opened from a file, when they meet a corrupt block.
+/// Lookups fail only in a table that was opened from a file, when they meet a block that is corrupt or has
+/// been changed since.
 #[derive(Debug)]
 pub struct Table {
     rules: String,
@@ -80,7 +97,7 @@ impl Table {
         }
     }
 
-    /// Maps a saved table for this game and this way of ending. It reads only what lookups need.
+    /// Opens a saved table for this game and this way of ending. It reads only what lookups need.
     pub fn open<B: Bits>(path: &Path, game: &Placement<B>, misere: bool) -> Result<Self, FileError> {
         let (file, rules) = (StoredFile::open(path)?, TableKind { misere, nimbers: false }.rules(game));
         file.expect(Kind::Table, &rules)?;
@@ -103,9 +120,10 @@ impl Table {
         })
     }
 
-    /// Writes it to a file, atomically. Only a table for the same rules is ever replaced.
+    /// Writes it to a file, atomically. Only a table for the same rules, that holds no more, is ever replaced.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        StoredFile::write(path, Kind::Table, &self.rules, &self.description, self.bytes()?)
+        self.kind().check_keeps_values(path, &self.rules)?;
+        StoredFile::write(path, Kind::Table, &self.rules, &self.description, &self.bytes(0..self.size())?)
     }
 
     /// What it holds.
@@ -125,9 +143,14 @@ impl Table {
 
     /// How many positions the mover loses.
     pub fn losing(&self) -> Result<u64, FileError> {
-        let planes: Vec<&[[u8; 8]]> =
-            self.bytes()?.chunks(self.description.plane_bytes()).map(|plane| plane.as_chunks().0).collect();
-        let count = fearless_simd::dispatch!(fearless_simd::Level::new(), _ => count_clear(&planes));
+        let plane_bytes = self.description.plane_bytes();
+        let (step, mut count) = (plane_bytes.min(1 << 20), 0);
+        for start in (0..plane_bytes).step_by(step) {
+            let starts = (start..self.size()).step_by(plane_bytes);
+            let parts = starts.map(|start| self.bytes(start..start + step)).collect::<Result<Vec<_>, _>>()?;
+            let planes: Vec<&[[u8; 8]]> = parts.iter().map(|part| part.as_chunks().0).collect();
+            count += fearless_simd::dispatch!(fearless_simd::Level::new(), _ => count_clear(&planes));
+        }
         // A board with fewer cells than a vector has is repeated to fill one.
         Ok(count >> VECTOR_CELLS.saturating_sub(self.description.order.len()))
     }
@@ -157,10 +180,10 @@ impl Table {
         Ok(entry)
     }
 
-    fn bytes(&self) -> Result<&[u8], FileError> {
+    fn bytes(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, FileError> {
         match &self.storage {
-            Storage::Memory { bytes, .. } => Ok(bytes),
-            Storage::File(file) => file.body(),
+            Storage::Memory { bytes, .. } => Ok(bytes[range].into()),
+            Storage::File(file) => file.read(range).map(Cow::from),
         }
     }
 }

@@ -1,10 +1,7 @@
 use std::io::Write;
 
 use blockgame::{Placement, TableBuilder, TableKind, board::parse_size};
-use grundy::{
-    file::{Kind, StoredFile},
-    memory::Bytes,
-};
+use grundy::memory::Bytes;
 use serde_json::json;
 
 use crate::{
@@ -20,7 +17,7 @@ pub fn table(args: &Table, out: &mut dyn Write) -> Result<Status, Failure> {
     let kind = TableKind { misere: args.rules.misere, nimbers: args.nimbers };
     let rules = kind.rules(&game);
     if let Some(path) = &args.out {
-        StoredFile::check_writable(path, Kind::Table, &rules)?;
+        kind.check_writable(path, &game)?;
     }
     let (watch, control) = Watch::new(args.limits.control(), false);
     let built =

@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::container::{FileError, Kind, StoredFile, encode};
+use super::{FileError, Kind, StoredFile, encode};
 use crate::{
     memo::{Fact, Memo, Recorder, Recording, Snapshot},
     memory,
@@ -71,8 +71,7 @@ where
         let room = memory::budget(budget) / 4 / (4 * size_of::<(K, V, u64)>());
         let recording = Recording::new(MIN_COST, room.clamp(256, MAX_ENTRIES));
         let mut memo = Recorder::new(memo, Some(recording.clone()));
-        if path.exists() {
-            let file = StoredFile::open(path)?;
+        if let Some(file) = StoredFile::open_if_written(path)? {
             file.expect(Kind::Checkpoint, rules)?;
             if file.details::<String>()? != V::NAME {
                 return Err(file.refuse("it was written by the other engine"));

@@ -1,126 +1,63 @@
 use std::{
+    borrow::Cow,
     fmt,
-    io::{self, Write},
+    fs::File,
+    io::{self, Read, Seek, SeekFrom},
     ops::Range,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{Mutex, OnceLock},
 };
 
-use atomic_write_file::AtomicWriteFile;
-use memmap2::Mmap;
 use serde::{Serialize, de::DeserializeOwned};
 
-const MAGIC: &[u8; 8] = b"GRUNDY\r\n";
-const VERSION: u32 = 1;
-/// The magic, the version, the kind, and the lengths of the rules, the details and the body.
-const FIXED: usize = 32;
-/// The body has a checksum for each block, so that a lookup can verify only what it reads.
-const BLOCK: usize = 64 << 10;
+use super::{
+    error::FileError,
+    header::{BLOCK, Header, Kind},
+    replacement::Replacement,
+};
+use crate::memory::Allowance;
+
 /// A body up to this size is verified whole when it is opened.
 const SMALL_BODY: usize = 16 << 20;
 
-/// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// A [`Checkpoint`](super::Checkpoint).
-    Checkpoint = 1,
-    /// A [`Certificate`](crate::proof::Certificate).
-    Certificate = 2,
-    /// A whole-board table.
-    Table = 3,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["checkpoint", "certificate", "table"][*self as usize - 1])
-    }
-}
-
-/// A file that could not be used, by name, and why. The file is left as it was.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FileError {
-    path: PathBuf,
-    cause: String,
-}
-
-impl FileError {
-    /// Refuses the file at `path` for this cause.
-    pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
-    }
-}
-
-/// An open file whose header has been verified. It is mapped, not read.
+/// An open file whose header has been verified.
+///
+/// The body is read as it is needed, and each block is held against the checksum that the header had when it
+/// was opened. So a file that is changed meanwhile gives what it held, or an error.
 #[derive(Debug)]
 pub struct StoredFile {
     path: PathBuf,
-    bytes: Mmap,
+    file: Mutex<File>,
     header: Header,
-    verified: Vec<AtomicBool>,
-}
-
-#[derive(Debug)]
-struct Header {
-    kind: Kind,
-    rules: String,
-    details: Range<usize>,
-    body_start: usize,
-}
-
-impl Header {
-    fn read(bytes: &[u8]) -> Result<Self, String> {
-        const CUT: &str = "the file is cut short";
-        const CORRUPT: &str = "the file is corrupt: its header fails its checksum";
-        if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
-            return Err("it is not a grundy file".into());
-        }
-        let number = |at: usize, width: usize| {
-            let field = bytes.get(at..at + width).ok_or(CUT)?;
-            Ok::<_, &str>(field.iter().rfold(0, |high, &byte| high << 8 | u128::from(byte)))
-        };
-        let version = number(8, 4)?;
-        if version > VERSION.into() {
-            return Err(format!(
-                "its format version {version} is newer than {VERSION}, the latest that this release reads"
-            ));
-        }
-        let (rules, details, body) = (number(16, 4)?, number(20, 4)?, number(24, 8)?);
-        let body_start = FIXED as u128 + rules + details + 4 * body.div_ceil(BLOCK as u128) + 4;
-        if body_start + body > bytes.len() as u128 {
-            return Err(format!("{CUT} or corrupt: it has {} bytes of {}", bytes.len(), body_start + body));
-        }
-        let (rules_end, body_start) = (FIXED + rules as usize, body_start as usize);
-        if number(body_start - 4, 4)? != crc32fast::hash(&bytes[..body_start - 4]).into()
-            || version != VERSION.into()
-        {
-            return Err(CORRUPT.into());
-        }
-        if body_start + body as usize != bytes.len() {
-            return Err("the file is corrupt: it has bytes after its end".into());
-        }
-        let code = number(12, 4)?;
-        let kind =
-            [Kind::Checkpoint, Kind::Certificate, Kind::Table].into_iter().find(|&kind| kind as u128 == code);
-        Ok(Self {
-            kind: kind.ok_or("it holds a kind of data that this release does not know")?,
-            rules: String::from_utf8_lossy(&bytes[FIXED..rules_end]).into(),
-            details: rules_end..rules_end + details as usize,
-            body_start,
-        })
-    }
+    body_start: u64,
+    whole_body: OnceLock<Vec<u8>>,
+    /// The blocks that lookups have read, as far as the allowance goes.
+    blocks: Vec<OnceLock<Vec<u8>>>,
+    allowance: Allowance,
 }
 
 impl StoredFile {
     /// Opens a file of any kind. It refuses a newer version, and a file that is cut or corrupt.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let bytes = super::map::map(path).map_err(|error| FileError::new(path, error))?;
-        let header = Header::read(&bytes).map_err(|cause| FileError::new(path, cause))?;
-        let body = bytes.len() - header.body_start;
-        let verified = (0..body.div_ceil(BLOCK)).map(|_| false.into()).collect();
-        let file = Self { path: path.into(), bytes, header, verified };
-        if body <= SMALL_BODY {
-            file.body()?;
+        let failed = |error: io::Error| FileError::new(path, error);
+        // Opening a pipe would block.
+        if !path.metadata().map_err(failed)?.is_file() {
+            return Err(FileError::new(path, "it is not a regular file"));
+        }
+        let mut file = File::open(path).map_err(failed)?;
+        let length = file.metadata().map_err(failed)?.len();
+        let header = Header::read(&mut file, length).map_err(|cause| FileError::new(path, cause))?;
+        let file = Self {
+            path: path.into(),
+            file: file.into(),
+            body_start: length - header.body_len as u64,
+            whole_body: OnceLock::new(),
+            blocks: header.checksums.iter().map(|_| OnceLock::new()).collect(),
+            allowance: Allowance::default(),
+            header,
+        };
+        if file.body_len() <= SMALL_BODY {
+            file.verify()?;
         }
         Ok(file)
     }
@@ -143,26 +80,45 @@ impl StoredFile {
         &self.header.rules
     }
 
+    /// The version of the format that it was written in.
+    pub fn version(&self) -> u32 {
+        self.header.version
+    }
+
     /// The description of the body that its writer gave.
     pub fn details<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        self.decode(&self.bytes[self.header.details.clone()])
+        self.decode(&self.header.details)
     }
 
     /// The length of the body.
     pub fn body_len(&self) -> usize {
-        self.bytes.len() - self.header.body_start
+        self.header.body_len
     }
 
     /// The whole body, verified.
     pub fn body(&self) -> Result<&[u8], FileError> {
-        (0..self.verified.len()).try_for_each(|block| self.verify(block))?;
-        Ok(&self.bytes[self.header.body_start..])
+        if let Some(body) = self.whole_body.get() {
+            return Ok(body);
+        }
+        let body = self.read(0..self.body_len())?;
+        Ok(self.whole_body.get_or_init(|| body))
     }
 
-    /// One byte of the body, which must have it. Only the block around it is read and verified.
+    /// A part of the body, which must have it. Only the blocks around it are read and verified.
+    pub fn read(&self, range: Range<usize>) -> Result<Vec<u8>, FileError> {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(range.len()).map_err(|_| self.refuse("it does not fit in memory"))?;
+        self.for_each_block(range.start / BLOCK..range.end.div_ceil(BLOCK), |start, block| {
+            bytes.extend_from_slice(
+                &block[range.start.saturating_sub(start)..block.len().min(range.end - start)],
+            );
+        })?;
+        Ok(bytes)
+    }
+
+    /// One byte of the body, which must have it. The block around it is kept for the next.
     pub fn byte(&self, offset: usize) -> Result<u8, FileError> {
-        self.verify(offset / BLOCK)?;
-        Ok(self.bytes[self.header.body_start + offset])
+        Ok(self.block(offset / BLOCK)?[offset % BLOCK])
     }
 
     /// An error that names this file.
@@ -171,24 +127,52 @@ impl StoredFile {
     }
 
     pub(crate) fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FileError> {
-        match postcard::take_from_bytes(bytes) {
-            Ok((value, [])) => Ok(value),
-            _ => Err(self.refuse(format!(
-                "its contents are not those of a {} for {}",
-                self.kind(),
-                self.rules()
-            ))),
-        }
+        decode(bytes).ok_or_else(|| self.refuse_contents())
     }
 
-    fn verify(&self, block: usize) -> Result<(), FileError> {
-        if !self.verified[block].load(Relaxed) {
-            let rest = &self.bytes[self.header.body_start + block * BLOCK..];
-            let checksum = crc32fast::hash(&rest[..rest.len().min(BLOCK)]).to_le_bytes();
-            if self.bytes[self.header.details.end + 4 * block..][..4] != checksum {
-                return Err(self.refuse(format!("the file is corrupt: block {block} fails its checksum")));
+    pub(super) fn refuse_contents(&self) -> FileError {
+        self.refuse(format!("its contents are not those of a {} for {}", self.kind(), self.rules()))
+    }
+
+    #[inline]
+    fn block(&self, number: usize) -> Result<Cow<'_, [u8]>, FileError> {
+        if let Some(kept) = self.blocks[number].get() {
+            return Ok(kept.into());
+        }
+        let block = self.read(number * BLOCK..self.body_len().min((number + 1) * BLOCK))?;
+        Ok(if self.allowance.take(BLOCK) {
+            self.blocks[number].get_or_init(|| block).into()
+        } else {
+            block.into()
+        })
+    }
+
+    fn verify(&self) -> Result<(), FileError> {
+        self.for_each_block(0..self.blocks.len(), |_, _| {})
+    }
+
+    /// Gives `visit` each verified block, with its offset in the body.
+    fn for_each_block(
+        &self,
+        numbers: Range<usize>,
+        mut visit: impl FnMut(usize, &[u8]),
+    ) -> Result<(), FileError> {
+        let failed = |error: io::Error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => self.refuse("the file was cut short after it was opened"),
+            _ => self.refuse(error),
+        };
+        let mut file = self.file.lock().expect("reading does not panic");
+        file.seek(SeekFrom::Start(self.body_start + (numbers.start * BLOCK) as u64)).map_err(failed)?;
+        let mut buffer = vec![0; self.body_len().min(BLOCK)];
+        for number in numbers {
+            let block = &mut buffer[..(self.body_len() - number * BLOCK).min(BLOCK)];
+            file.read_exact(block).map_err(failed)?;
+            if crc32fast::hash(block) != self.header.checksums[number] {
+                return Err(self.refuse(format!(
+                    "the file is corrupt, or was changed after it was opened: block {number} fails its checksum"
+                )));
             }
-            self.verified[block].store(true, Relaxed);
+            visit(number * BLOCK, block);
         }
         Ok(())
     }
@@ -199,17 +183,18 @@ impl StoredFile {
         Self::begin(path, kind, rules).map(drop)
     }
 
-    fn begin(path: &Path, kind: Kind, rules: &str) -> Result<AtomicWriteFile, FileError> {
-        if path.metadata().is_ok_and(|found| found.len() > 0 || !found.is_file()) {
-            let old =
-                Self::open(path).and_then(|old| old.expect(kind, rules).and_then(|()| old.body().map(drop)));
-            old.map_err(|error| {
-                FileError::new(path, format!("{}, so it will not be overwritten", error.cause))
-            })?;
-        }
-        // Renaming over a symbolic link would replace the link, not the file that it names.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        AtomicWriteFile::open(target).map_err(|error| FileError::new(path, error))
+    /// Opens the file at `path`, unless there is none yet. An empty one, such as `mktemp` makes, counts as none.
+    pub fn open_if_written(path: &Path) -> Result<Option<Self>, FileError> {
+        let is_written = path.metadata().is_ok_and(|found| found.len() > 0 || !found.is_file());
+        is_written.then(|| Self::open(path)).transpose()
+    }
+
+    fn begin(path: &Path, kind: Kind, rules: &str) -> Result<Replacement, FileError> {
+        let is_replaceable = |old: Self| old.expect(kind, rules).and_then(|()| old.verify());
+        Self::open_if_written(path).and_then(|old| old.map_or(Ok(()), is_replaceable)).map_err(|error| {
+            FileError::new(path, format!("{}, so it will not be overwritten", error.cause))
+        })?;
+        Replacement::open(path)
     }
 
     /// Writes a file atomically: a kill or a full disk leaves what was there before.
@@ -220,23 +205,28 @@ impl StoredFile {
         details: &impl Serialize,
         body: &[u8],
     ) -> Result<(), FileError> {
-        let details = encode(path, details)?;
-        let mut header = MAGIC.to_vec();
-        header.extend(
-            [VERSION, kind as u32, rules.len() as u32, details.len() as u32]
-                .iter()
-                .flat_map(|n| n.to_le_bytes()),
-        );
-        header.extend((body.len() as u64).to_le_bytes());
-        header.extend(rules.bytes().chain(details));
-        header.extend(body.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes()));
-        header.extend(crc32fast::hash(&header).to_le_bytes());
-        let mut file = Self::begin(path, kind, rules)?;
-        let written: io::Result<()> = file.write_all(&header).and_then(|()| file.write_all(body));
-        written.and_then(|()| file.commit()).map_err(|error| FileError::new(path, error))
+        Self::write_pieces(path, kind, rules, encode(path, details)?, &[body])
+    }
+
+    pub(super) fn write_pieces(
+        path: &Path,
+        kind: Kind,
+        rules: &str,
+        details: Vec<u8>,
+        body: &[&[u8]],
+    ) -> Result<(), FileError> {
+        let header = Header::new(kind, rules, details, body).to_bytes();
+        Self::begin(path, kind, rules)?.commit(&[&[&header[..]], body].concat())
     }
 }
 
 pub(crate) fn encode(path: &Path, value: &impl Serialize) -> Result<Vec<u8>, FileError> {
     postcard::to_stdvec(value).map_err(|error| FileError::new(path, error))
+}
+
+/// The value that takes up exactly these bytes.
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::take_from_bytes(bytes)
+        .ok()
+        .and_then(|(value, rest): (T, &[u8])| rest.is_empty().then_some(value))
 }

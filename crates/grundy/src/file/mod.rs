@@ -3,8 +3,13 @@
 
 mod checkpoint;
 mod container;
-mod map;
+mod error;
+mod header;
+mod replacement;
 
 pub use checkpoint::Checkpoint;
+pub use container::StoredFile;
 pub(crate) use container::encode;
-pub use container::{FileError, Kind, StoredFile};
+pub use error::FileError;
+pub use header::Kind;
+pub use replacement::Replacement;
