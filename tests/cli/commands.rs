@@ -96,9 +96,16 @@ fn a_mistyped_game_or_position_gets_the_cause_and_an_example() {
     grundy("solve chomp 3,5")
         .fails(2, "a row is longer than the one before it; a position of chomp looks like 4x6");
     grundy("solve tictactoe 3x3+3x3").fails(2, "only positions of an impartial game add");
-    grundy("sequence cram").fails(2, "sequence is for");
+    grundy("sequence wythoff").fails(2, "a position of wythoff is not one heap; sequence is for");
     grundy("table nim 3x3").fails(2, "tables are for");
     grundy("solve nim 3 --svg out.svg").fails(2, "nim has none");
+}
+
+#[test]
+fn a_sequence_lists_every_value_asked_for() {
+    let values = grundy("sequence subtraction:1,2 --to 10001 --json").json()["values"].clone();
+    assert_eq!(values, json!((0..=10001).map(|heap| heap % 3).collect::<Vec<_>>()));
+    assert!(grundy("sequence subtraction:1,2 --to 10001").ok().contains("  10000: 1 2\n"));
 }
 
 #[test]
@@ -119,6 +126,8 @@ fn pictures_are_svg_and_replace_nothing_else() {
     folder.grundy("solve <cram>& ..#../..#.. --svg board.svg").ok();
     let svg = String::from_utf8(folder.read("board.svg")).unwrap();
     assert!(svg.contains("&lt;cram&gt;&amp;") && svg.contains("A has nimber 0"), "{svg}");
+    Run::of(folder.command("solve cram --svg board.svg").arg("..\x0c/.."), b"").ok();
+    assert!(!folder.read("board.svg").contains(&b'\x0c'));
     folder.grundy("sequence kayles --plot plot.svg").ok();
     assert!(String::from_utf8(folder.read("plot.svg")).unwrap().contains("period 12 from heap 71"));
     std::fs::write(folder.path("notes"), "mine").unwrap();

@@ -2,7 +2,7 @@ use std::{fs, time::Duration};
 
 use grundy::file::{Kind, StoredFile};
 
-use crate::Folder;
+use crate::{Folder, Run, grundy};
 
 /// These files were written in format 1. Every later release must read them: never write them again.
 #[test]
@@ -41,6 +41,9 @@ fn a_table_answers_as_search_does_and_only_for_its_own_rules() {
         .grundy("solve blockgame 3x5 --table table")
         .fails(2, "table: it is a table for cram 3x5, not a table for blockgame 3x5");
     folder.grundy("solve cram 3x5 --misere --table table").fails(2, "not a table for misere cram 3x5");
+    folder
+        .grundy("table cram 3x5 --out table")
+        .fails(2, "it is a table of nimbers, so it will not be overwritten");
     folder.grundy("table cram 4x4 --out table").fails(2, "will not be overwritten");
 }
 
@@ -75,6 +78,61 @@ fn a_job_that_is_stopped_again_and_again_still_finishes() {
     folder
         .grundy("solve cram 7x5 --checkpoint job")
         .fails(2, "job: it is a checkpoint for cram 5x7, not a checkpoint for cram 7x5");
+}
+
+/// Runs a job in slices until it ends, and returns the last run.
+fn in_slices(folder: &Folder, job: &str, slice: &str) -> Run {
+    let runs =
+        (0..2000).map(|_| folder.grundy(&format!("{job} --json --checkpoint job --time-limit {slice}")));
+    runs.into_iter().find(|run| run.status != Some(3)).expect("the slices get somewhere")
+}
+
+#[test]
+fn every_kind_of_long_job_finishes_in_slices_too_short_to_do_it_in_one() {
+    let numbers: Vec<_> = (0..6000).map(|place| (place * 7919 % 201 - 100).to_string()).collect();
+    for (job, field) in [
+        ("solve chomp 8x11", "nimber"),
+        ("solve cram 4x8 --misere", "misere_value"),
+        ("solve wythoff 1100,1099", "nimber"),
+        (&format!("solve numbergame {}", numbers.join(",")), "score"),
+        ("solve octal:0.6 30000", "nimber"),
+        ("sequence octal:0.6 --to 30000", "values"),
+        ("sequence octal:0.127", "preperiod"),
+    ] {
+        let (folder, expected) = (Folder::new(), grundy(&format!("{job} --json")).json());
+        assert_eq!(in_slices(&folder, job, "20ms").json()[field], expected[field], "{job}");
+        // With no time at all, the answer can only come from the file.
+        let again = folder.grundy(&format!("{job} --json --checkpoint job --time-limit 0")).json();
+        assert_eq!(again[field], expected[field], "{job}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hangup_saves_and_stops_the_job_unless_it_was_being_ignored() {
+    for (ignoring, status) in [("", "130\n"), ("trap '' HUP;", "3\n")] {
+        let folder = Folder::new();
+        let script = format!(
+            "{ignoring} grundy {LONG_JOB} --time-limit 4s & until [ -s job ]; do sleep 0.05; done; kill -HUP $!; wait $!; echo $?"
+        );
+        assert_eq!(folder.shell(&script).out, status);
+        assert_resumes(&folder);
+    }
+}
+
+#[test]
+fn a_missing_folder_is_reported_before_the_work() {
+    for job in [
+        "solve cram 9x9 --svg",
+        "solve cram 9x9 --checkpoint",
+        "prove cram 9x9 --out",
+        "compare cram 9x9 --plot",
+        "sequence octal:0.6 --plot",
+        "sequence octal:0.6 --checkpoint",
+        "table cram 5x6 --out",
+    ] {
+        assert_eq!(grundy(&format!("{job} missing/file --time-limit 0")).fails(2, "missing/file: "), "");
+    }
 }
 
 #[test]

@@ -2,11 +2,12 @@ use std::{fs, path::Path};
 
 use blockgame::{Pieces, Placement, Table, TableBuilder, TableKind};
 use grundy::{
-    Bounds, Knowledge, Nimber, Solver,
+    Bounds, Control, Knowledge, Nimber, Notation, Solver,
     file::{Checkpoint, FileError, Kind, StoredFile},
     memo::{HashMemo, Memo},
     proof::{Certificate, Claim, check_nimber},
 };
+use grundy_games::Chomp;
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use crate::seeded;
@@ -208,10 +209,48 @@ proptest! {
         body.truncate(cut.map_or(usize::MAX, |cut| cut.index(body.len())));
         match (kind, details) {
             (Kind::Table, Some(bytes)) => StoredFile::write(&bad, kind, file.rules(), &(false, true, bytes[0], bytes[1..13].to_vec()), &body),
-            (Kind::Checkpoint, _) => StoredFile::write(&bad, kind, file.rules(), &file.details::<String>().unwrap(), &body),
+            (Kind::Checkpoint, _) => StoredFile::write(&bad, kind, file.rules(), &file.details::<(String, Vec<(String, Vec<usize>)>)>().unwrap(), &body),
             _ => StoredFile::write(&bad, kind, file.rules(), &(), &body),
         }.unwrap();
         let result = read(kind, &bad);
         prop_assert!(cut.is_none() || kind != Kind::Table || result.is_err());
     }
+}
+
+/// Work is measured in nodes, so that no clock is involved.
+#[test]
+fn a_search_in_slices_repeats_little_of_its_work() {
+    /// Interrupts the search once it has stored so many results.
+    struct Sliced<M>(M, Control, u32);
+    impl<M: Memo<u64, Knowledge>> Memo<u64, Knowledge> for Sliced<M> {
+        fn get(&self, key: &u64) -> Option<Knowledge> {
+            self.0.get(key)
+        }
+        fn put(&mut self, key: &u64, value: Knowledge, cost: u64) {
+            self.0.put(key, value, cost);
+            self.2 = self.2.saturating_sub(1);
+            if self.2 == 0 {
+                self.1.interrupt();
+            }
+        }
+    }
+    fn check<G: grundy::ImpartialGame<Position = u64> + Clone>((game, start): (G, u64)) {
+        let (file, mut whole) = (tempfile::NamedTempFile::new().unwrap(), Solver::new(game.clone()));
+        let (expected, mut nodes) = (whole.nimber(&start), 0);
+        let slice = whole.stats().memo.entries as u32 / 10;
+        loop {
+            let ((checkpoint, memo), control) = (resume(file.path(), "rules").unwrap(), Control::default());
+            let mut solver =
+                Solver::with_memo(game.clone(), Sliced(memo, control.clone(), slice)).with_control(control);
+            let found = solver.nimber(&start);
+            nodes += solver.stats().nodes;
+            assert!(nodes < whole.stats().nodes * 3 / 2);
+            checkpoint.save().unwrap();
+            if found.is_ok() {
+                return assert_eq!(found, expected);
+            }
+        }
+    }
+    check(Chomp::<u64>::default().parse("8x11").unwrap());
+    check((cram(5, 7), cram(5, 7).empty_board()));
 }

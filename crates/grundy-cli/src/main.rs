@@ -7,6 +7,7 @@ mod games;
 mod input;
 mod judge;
 mod render;
+mod signals;
 mod watch;
 
 use std::{

@@ -6,19 +6,34 @@ use std::{
     time::{Duration, Instant},
 };
 
-use grundy::{Control, Findings, Progress, file::FileError, memory::Bytes};
+use grundy::{
+    Control, Findings, Progress,
+    file::{Checkpoint, FileError},
+    memo::Fact,
+    memory::Bytes,
+};
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::failure::Failure;
+use crate::{failure::Failure, games::Stored, signals};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 /// The shell's status for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
 /// A checkpoint of any game.
-pub trait Save: Send + Sync {
+trait Save: Send + Sync {
     fn save(&self) -> Result<(), FileError>;
     fn save_if_due(&self) -> Result<(), FileError>;
+}
+
+impl<K: Stored, V: Fact + Stored> Save for Checkpoint<K, V> {
+    fn save(&self) -> Result<(), FileError> {
+        Checkpoint::save(self)
+    }
+
+    fn save_if_due(&self) -> Result<(), FileError> {
+        Checkpoint::save_if_due(self)
+    }
 }
 
 #[derive(Clone)]
@@ -46,8 +61,7 @@ impl Watch {
         })));
         if has_checkpoint {
             let watch = watch.clone();
-            // Without the handler, the last periodic save still stands.
-            let _ = ctrlc::set_handler(move || {
+            signals::on_termination(move || {
                 watch.clear();
                 let _ = watch.save().map_err(|failure| failure.report());
                 std::process::exit(INTERRUPTED);
@@ -60,8 +74,15 @@ impl Watch {
         (watch.clone(), control.with_observer(move |progress| watch.observe(progress, is_shown)))
     }
 
-    pub fn keep(&self, checkpoint: Box<dyn Save>) {
-        self.state().checkpoint = Some(checkpoint);
+    /// Takes charge of saving a checkpoint, and returns the control to work under.
+    pub fn keep<K: Stored, V: Fact + Stored>(
+        &self,
+        checkpoint: Checkpoint<K, V>,
+        control: Control,
+    ) -> Control {
+        let control = control.with_checkpoint(&checkpoint);
+        self.state().checkpoint = Some(Box::new(checkpoint));
+        control
     }
 
     pub fn save(&self) -> Result<(), Failure> {

@@ -1,11 +1,12 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    sync::{Arc, RwLock},
+    sync::Arc,
 };
 
 use grundy::{
     Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError,
+    file::Prepared,
     heap::{HeapRules, Sequence},
     parse_number,
 };
@@ -19,13 +20,23 @@ pub(crate) const DENSE_HEAPS: usize = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct Heaps {
     rules: Arc<HeapRules>,
-    sequence: Arc<RwLock<Option<Sequence>>>,
+    sequence: Prepared<Sequence>,
 }
 
 impl Heaps {
     /// The game with these rules.
     pub fn new(rules: HeapRules) -> Self {
-        Self { rules: Arc::new(rules), sequence: Arc::default() }
+        Self { sequence: Prepared::new(Sequence::new(rules.clone())), rules: Arc::new(rules) }
+    }
+
+    /// Its nimbers, as far as they have been computed.
+    pub fn sequence(&self) -> &Prepared<Sequence> {
+        &self.sequence
+    }
+
+    /// Computes nimbers until they prove a period, as [`Sequence::find_period`] does.
+    pub fn find_period(&self, control: &Control) -> Result<(), Error> {
+        self.sequence.build(&self.to_string(), control, Sequence::step_to_period)
     }
 }
 
@@ -42,12 +53,11 @@ impl ImpartialGame for Heaps {
     }
 
     fn known_value(&self, &heap: &u64) -> Option<Nimber> {
-        self.sequence.read().expect("a sequence does not panic").as_ref()?.get(heap)
+        self.sequence.read().get(heap)
     }
 
     fn prepare(&self, &heap: &u64, control: &Control) -> Result<(), Error> {
-        let mut sequence = self.sequence.write().expect("a sequence does not panic");
-        sequence.get_or_insert_with(|| Sequence::new(HeapRules::clone(&self.rules))).extend_to(heap, control)
+        self.sequence.build(&self.to_string(), control, |sequence| sequence.step_to(heap))
     }
 
     fn difficulty(&self, &heap: &u64) -> u32 {

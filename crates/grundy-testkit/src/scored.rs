@@ -1,10 +1,10 @@
 use std::{collections::HashMap, fmt::Debug};
 
-use grundy::{Bounds, Error, Negamax, Outcome, Score, ScoredGame};
+use grundy::{Bounds, Control, Error, Negamax, Outcome, Score, ScoredGame};
 
 use crate::{
     backends::{Boxed, hash},
-    failure::{Check, Law},
+    failure::{Broken, Check, Law},
     subject::{PLAIN_BUDGET, PLAIN_DEPTH, Show, Stop, Subject, same_set, sorted},
     suite::Suite,
 };
@@ -178,6 +178,9 @@ impl<G: ScoredGame<Position: 'static> + Clone + 'static> Subject for Scored<G> {
             format!("{} becomes {} in its turn", show(&canonical), show(&again))
         })?;
         for position in [position, &canonical] {
+            self.game
+                .prepare(position, &Control::default())
+                .map_err(|error| Broken(Law::Bounds, error.to_string()))?;
             let Bounds { lower, upper } = self.game.bounds(position);
             Law::Bounds.require((lower.into()..=upper.into()).contains(&score), || {
                 format!("{} scores {score}, not {lower} to {upper}", show(position))

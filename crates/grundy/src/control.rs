@@ -11,6 +11,7 @@ use std::{
 
 use crate::{
     error::Error,
+    file::{Checkpoint, Sections},
     memory::{self, Usage},
     nimber::Nimber,
     score::Bounds,
@@ -27,6 +28,7 @@ pub struct Control {
     deadline: Option<Instant>,
     interrupted: Arc<AtomicBool>,
     observer: Option<Arc<Observer>>,
+    sections: Option<Arc<Sections>>,
 }
 
 struct Observer {
@@ -80,6 +82,12 @@ impl Control {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
+    /// Keeps the tables that a game has [`Prepared`](crate::file::Prepared) in this checkpoint. The time taken to
+    /// load it does not count against the time limit, so that even a short run gets further than the last.
+    pub fn with_checkpoint<K, V>(self, checkpoint: &Checkpoint<K, V>) -> Self {
+        Self { sections: Some(checkpoint.sections.clone()), ..self }
+    }
+
     /// Makes all work under this control or a clone of it stop with [`Error::Interrupted`].
     pub fn interrupt(&self) {
         self.interrupted.store(true, Relaxed);
@@ -102,7 +110,8 @@ impl Control {
         if self.interrupted.load(Relaxed) {
             return Err(Error::Interrupted);
         }
-        match self.deadline {
+        let loading = self.sections().map_or(Duration::ZERO, Sections::loading_time);
+        match self.deadline.and_then(|deadline| deadline.checked_add(loading)) {
             Some(deadline) if Instant::now() >= deadline => Err(Error::TimeLimit),
             _ => Ok(()),
         }
@@ -113,6 +122,10 @@ impl Control {
         self.note(|| Findings::Steps(done, total));
         self.advance(0, Usage::default);
         self.check()
+    }
+
+    pub(crate) fn sections(&self) -> Option<&Sections> {
+        self.sections.as_deref()
     }
 
     pub(crate) fn note(&self, findings: impl FnOnce() -> Findings) {

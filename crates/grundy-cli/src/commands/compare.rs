@@ -11,6 +11,7 @@ use crate::{
 
 pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
     let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
+    let plot = args.plot.as_deref().map(render::SvgFile::new).transpose()?;
     let (watch, control) = Watch::new(args.limits.untimed(), false);
     let report = game.compare(&args.positions, control, args.limits.time_limit, args.limits.memory)?;
     watch.clear();
@@ -36,11 +37,11 @@ pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
         }
         writeln!(out, "{}", report.recommendation)?;
     }
-    if let Some(path) = args.plot.as_ref().filter(|_| has_finished) {
-        render::save_svg(
-            path,
-            &render::comparison_plot(&format!("{} {}", game.name, args.positions.join(" ")), &report)?,
-        )?;
+    if let Some(plot) = plot.filter(|_| has_finished) {
+        plot.save(&render::comparison_plot(
+            &format!("{} {}", game.name, args.positions.join(" ")),
+            &report,
+        )?)?;
     }
     Ok(match (report.agree, has_finished) {
         (false, _) => Status::CheckFailed,

@@ -8,7 +8,7 @@ use crate::{
     failure::{Failure, Status},
     games::{self, Answer, Game, Lookup, Settings, Wants},
     input::{Entry, Lines, Positions},
-    render,
+    render::{self, SvgFile},
     watch::Watch,
 };
 
@@ -19,6 +19,7 @@ const CHUNK_BYTES: usize = 256 << 10;
 pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
     let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
     check_usage(args, &game)?;
+    let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
     let mut file = args
         .file
         .as_deref()
@@ -40,7 +41,7 @@ pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
         wants,
     );
     let mut lookup = args.table.as_deref().map(|path| Lookup::new(&game, path)).transpose()?;
-    let mut printer = Printer { args, out, watch: &watch, is_drawn, printed: 0, status: Status::Done };
+    let mut printer = Printer { args, out, svg, watch: &watch, is_drawn, printed: 0, status: Status::Done };
 
     let mut solve_chunk = |entries: &[Entry]| {
         let mut printed = Ok(());
@@ -116,6 +117,7 @@ fn read_chunk(positions: &mut Positions) -> (Vec<Entry>, Result<bool, Failure>) 
 struct Printer<'a> {
     args: &'a Solve,
     out: &'a mut dyn Write,
+    svg: Option<SvgFile<'a>>,
     watch: &'a Watch,
     is_drawn: bool,
     printed: u64,
@@ -164,8 +166,8 @@ impl Printer<'_> {
             writeln!(self.out, "{position}: {}", render::verdict(answer))?;
         }
         self.printed += 1;
-        self.args.svg.as_ref().map_or(Ok(()), |path| {
-            render::save_svg(path, &render::board_svg(&self.args.rules.game, position, answer))
-        })
+        self.svg
+            .as_ref()
+            .map_or(Ok(()), |svg| svg.save(&render::board_svg(&self.args.rules.game, position, answer)))
     }
 }

@@ -38,8 +38,8 @@ pub struct Game {
     pub example: &'static str,
     pub rules: &'static str,
     pub has_boards: bool,
-    pub heap_rules: Option<HeapRules>,
-    pub pieces: Option<Pieces>,
+    pub(super) heap_rules: Option<HeapRules>,
+    pub(super) pieces: Option<Pieces>,
 }
 
 impl Game {
@@ -75,6 +75,19 @@ impl Game {
         self.tiers.iter().try_fold(Summary::default(), |total, tier| {
             let Summary { positions, solved, seed } = tier.verify(seed)?;
             Ok(Summary { positions: total.positions + positions, solved: total.solved + solved, seed })
+        })
+    }
+
+    pub fn heap_rules(&self) -> Result<HeapRules, Failure> {
+        self.heap_rules.clone().ok_or_else(|| {
+            let cause = if self.name.eq_ignore_ascii_case("nim") {
+                "a Nim heap is its own value".into()
+            } else {
+                format!("a position of {} is not one heap", self.name)
+            };
+            Failure::input(format!(
+                "{cause}; sequence is for kayles, grundys-game, octal:CODE and subtraction:SET"
+            ))
         })
     }
 

@@ -18,3 +18,4 @@ pub use case::{Case, Deliver, Proof, Session, Settings, Subject};
 pub use catalog::{CATALOG, find};
 pub use game::Game;
 pub use lookup::Lookup;
+pub use problem::Stored;

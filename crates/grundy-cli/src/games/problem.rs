@@ -4,8 +4,8 @@ use std::{any::Any, fmt::Display, hash::Hash, path::Path};
 
 use grundy::{
     Algorithm, Engine, Error, ParseError, Score,
-    file::{Checkpoint, FileError, StoredFile},
-    memo::{Backend, Fact, Memo, Recorder},
+    file::{Checkpoint, RESULTS, StoredFile},
+    memo::{Backend, Memo, Recorder},
     proof::{Certificate, Flaw},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -14,7 +14,7 @@ use super::{
     answer::{Answer, Board, Wants},
     case::{Case, Deliver, Proof, Session, Settings, Subject},
 };
-use crate::{failure::Failure, watch::Save};
+use crate::failure::Failure;
 
 pub trait Stored: Serialize + DeserializeOwned + 'static {}
 impl<T: Serialize + DeserializeOwned + 'static> Stored for T {}
@@ -53,16 +53,21 @@ pub trait Problem: Sized + Send + Sync + 'static {
 
 fn engine<P: Problem>(problem: &P, settings: &Settings) -> Result<EngineOf<P>, Failure> {
     let memo = problem.memo(settings.backend, settings.memory)?;
-    let memo = match settings.checkpoint {
-        None => Recorder::new(memo, None),
+    let (memo, control) = match settings.checkpoint {
+        None => (Recorder::new(memo, None), settings.control.clone()),
         Some((path, watch)) => {
-            let (checkpoint, memo) =
-                Checkpoint::open(path, &problem.game().to_string(), memo, settings.memory)?;
-            watch.keep(Box::new(checkpoint));
-            memo
+            let (checkpoint, memo) = Checkpoint::open_section(
+                path,
+                &problem.game().to_string(),
+                RESULTS,
+                memo,
+                settings.memory,
+                &settings.control,
+            )?;
+            (memo, watch.keep(checkpoint, settings.control.clone()))
         }
     };
-    Ok(Engine::with_memo(problem.game().clone(), memo).with_control(settings.control.clone()))
+    Ok(Engine::with_memo(problem.game().clone(), memo).with_control(control))
 }
 
 fn downcast<P: Problem>(case: &dyn Case) -> Option<&P> {
@@ -141,15 +146,5 @@ impl<P: Problem> Session for Open<P> {
 
     fn bytes(&self) -> u64 {
         self.0.stats().memo.bytes
-    }
-}
-
-impl<K: grundy::Value + Stored, V: Fact + Stored> Save for Checkpoint<K, V> {
-    fn save(&self) -> Result<(), FileError> {
-        Checkpoint::save(self)
-    }
-
-    fn save_if_due(&self) -> Result<(), FileError> {
-        Checkpoint::save_if_due(self)
     }
 }

@@ -1,11 +1,7 @@
 use std::{io::Write, path::Path};
 
 use blockgame::{Placement, TableBuilder};
-use grundy::{
-    Negamax, Outcome,
-    memo::{AnyMemo, Backend},
-    parse_number,
-};
+use grundy::{Negamax, Outcome, parse_number};
 use grundy_games::{KInARow, NumberGame};
 
 use super::{boards, numbers::Numbers};
@@ -96,8 +92,7 @@ fn numbergame(
     answer_each(count, lines, out, |lines| {
         let Some(row) = numbers.row(lines)? else { return Ok(None) };
         let (game, start) = NumberGame::new(&row)?;
-        let memo = AnyMemo::new(Backend::Auto, game.clone(), None)?;
-        let score = Negamax::with_memo(game, memo).score(&start);
+        let score = Negamax::new(game).score(&start);
         Ok(Some(format!(
             "{}\n",
             score.map_err(|error| Failure::from(error).at(format_args!("line {}", lines.number)))?

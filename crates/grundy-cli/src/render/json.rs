@@ -1,4 +1,4 @@
-use std::io::{self, Write};
+use std::io::{self, BufWriter, IntoInnerError, Write};
 
 use grundy::{Outcome, Stats};
 use serde::Serialize;
@@ -7,11 +7,11 @@ use crate::games::{Answer, Value};
 
 /// One object on one line.
 pub fn json(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
-    // Written whole, because serde writes in pieces too small for a call through `dyn`.
-    let mut line = Vec::with_capacity(256);
+    // Buffered again, because serde writes in pieces too small for a call through `dyn`.
+    let mut line = BufWriter::with_capacity(1024, out);
     serde_json::to_writer(&mut line, object)?;
-    line.push(b'\n');
-    out.write_all(&line)
+    line.write_all(b"\n")?;
+    line.into_inner().map(drop).map_err(IntoInnerError::into_error)
 }
 
 pub fn json_answer(

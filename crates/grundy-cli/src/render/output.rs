@@ -1,13 +1,10 @@
 use std::{
     io::{self, Write},
     ops::Range,
-    path::Path,
 };
 
 use anstream::{AutoStream, ColorChoice, adapter::strip_str};
 use comfy_table::{CellAlignment, Table, presets};
-
-use crate::failure::Failure;
 
 const WIDTH: usize = 78;
 
@@ -45,19 +42,4 @@ pub fn columns<const N: usize>(
         .take(numeric.len())
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table.trim_fmt()
-}
-
-/// Writes a picture, over another picture but over nothing else.
-pub fn save_svg(path: &Path, svg: &str) -> Result<(), Failure> {
-    let is_picture = || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    let holds_data = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    let starts_as_picture = || {
-        std::fs::File::open(path)
-            .and_then(|file| io::read_to_string(io::Read::take(file, 4)))
-            .is_ok_and(|start| start == "<svg")
-    };
-    if holds_data && !is_picture() && !starts_as_picture() {
-        return Err(Failure::input("it is not an SVG file, so it will not be overwritten").at(path.display()));
-    }
-    std::fs::write(path, svg).map_err(|error| Failure::input(error).at(path.display()))
 }

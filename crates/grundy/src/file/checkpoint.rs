@@ -1,30 +1,31 @@
 use std::{
-    hash::Hash,
+    marker::PhantomData,
     path::{Path, PathBuf},
-    sync::Mutex,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{FileError, Kind, StoredFile, encode};
+use super::{FileError, Kind, StoredFile, encode, loading::load_results, sections::Sections};
 use crate::{
-    memo::{Fact, Memo, Recorder, Recording, Snapshot},
+    control::Control,
+    memo::{Fact, Memo, Recorder, Recording},
     memory,
 };
 
-/// A result that took fewer nodes is quicker to find again than to record and save.
-const MIN_COST: u64 = 128;
-const MAX_ENTRIES: usize = 1 << 21;
+/// The section that [`Checkpoint::open`] keeps results in.
+pub const RESULTS: &str = "results";
 const FIRST_INTERVAL: Duration = Duration::from_secs(1);
-const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
-/// The search runs at least this many times as long as the last save took.
-const WORK_PER_SAVE: u32 = 50;
+const LONG_INTERVAL: Duration = Duration::from_secs(60);
+/// The search runs this many times as long as the last save took: at least, and once intervals stop doubling.
+const WORK_PER_SAVE: [u32; 2] = [4, 50];
 
-/// The dearest results of a search, kept in a file so that a later run can go on from them.
+/// The results of a search, and the tables that its game has [`Prepared`](super::Prepared), kept in a file so
+/// that a later run can go on from them.
 ///
 /// ```
-/// # use grundy::{ImpartialGame, Solver, file::Checkpoint, memo::HashMemo};
+/// # use grundy::{Control, ImpartialGame, Solver, file::Checkpoint, memo::HashMemo};
 /// # struct Takeaway;
 /// # impl ImpartialGame for Takeaway {
 /// #     type Position = u32;
@@ -36,7 +37,7 @@ const WORK_PER_SAVE: u32 = 50;
 /// # let path = folder.path().join("job");
 /// for run in ["first", "second"] {
 ///     let (checkpoint, memo) = Checkpoint::open(&path, "take 1 to 3", HashMemo::default(), None)?;
-///     let mut solver = Solver::with_memo(Takeaway, memo);
+///     let mut solver = Solver::with_memo(Takeaway, memo).with_control(Control::default().with_checkpoint(&checkpoint));
 ///     solver.nimber(&1000)?;
 ///     checkpoint.save()?;
 ///     assert_eq!(solver.stats().nodes == 0, run == "second");
@@ -47,17 +48,16 @@ const WORK_PER_SAVE: u32 = 50;
 pub struct Checkpoint<K, V> {
     path: PathBuf,
     rules: String,
-    recording: Recording<K, V>,
+    pub(crate) sections: Arc<Sections>,
     opened: Instant,
     next_save: Mutex<Instant>,
+    results: PhantomData<fn() -> (K, V)>,
 }
 
-impl<K, V> Checkpoint<K, V>
-where
-    K: Clone + Eq + Hash + Send + Serialize + DeserializeOwned,
-    V: Fact + Serialize + DeserializeOwned,
+impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + DeserializeOwned + 'static>
+    Checkpoint<K, V>
 {
-    /// Loads the file into `memo` if it exists, and returns the memo to search with.
+    /// Loads the file into `memo`, unless it is missing or empty, and returns the memo to search with.
     ///
     /// `rules` names everything that values depend on, such as the board's size. A file for other rules is
     /// refused. The recording takes at most a quarter of `budget`, whose default is [`memory::budget`].
@@ -67,39 +67,101 @@ where
         memo: M,
         budget: Option<usize>,
     ) -> Result<(Self, Recorder<M, K, V>), FileError> {
-        // An entry stands in the map, which may be half empty, and twice more while it is being saved.
-        let room = memory::budget(budget) / 4 / (4 * size_of::<(K, V, u64)>());
-        let recording = Recording::new(MIN_COST, room.clamp(256, MAX_ENTRIES));
-        let mut memo = Recorder::new(memo, Some(recording.clone()));
-        if let Some(file) = StoredFile::open_if_written(path)? {
-            file.expect(Kind::Checkpoint, rules)?;
-            if file.details::<String>()? != V::NAME {
-                return Err(file.refuse("it was written by the other engine"));
-            }
-            let snapshot = Snapshot::new(rules, file.decode::<Vec<_>>(file.body()?)?);
-            snapshot.merge_into(&mut memo, rules).map_err(|error| file.refuse(error))?;
-        }
-        StoredFile::check_writable(path, Kind::Checkpoint, rules)?;
+        Self::open_section(path, rules, RESULTS, memo, budget, &Control::default())
+    }
+
+    /// Like [`open`](Self::open), on the control's threads, and for the results in the section of this name. Two
+    /// searches of one game whose values differ can so share a file.
+    pub fn open_section<M: Memo<K, V>>(
+        path: &Path,
+        rules: &str,
+        name: &str,
+        mut memo: M,
+        budget: Option<usize>,
+        control: &Control,
+    ) -> Result<(Self, Recorder<M, K, V>), FileError> {
+        let sections = Arc::new(Sections::default());
+        sections.while_loading(|| {
+            StoredFile::open_if_written(path)?
+                .map_or(Ok(()), |file| read_sections::<V>(&file, rules, &sections))?;
+            StoredFile::check_writable(path, Kind::Checkpoint, rules)
+        })?;
+        // Dropping even the cheapest results makes a job that is often stopped take twice as long.
+        let recording = Recording::within(1, usize::MAX, Some((memory::budget(budget) / 4).max(4096)));
+        let recorded = recording.clone();
+        sections
+            .adopt(
+                name,
+                |pieces| load_results(pieces, &mut memo, &recording, control.threads()),
+                move || Ok(recorded.pieces()),
+            )
+            .map_err(|cause| FileError::new(path, cause))?;
         let opened = Instant::now();
-        let next_save = Mutex::new(opened + FIRST_INTERVAL);
-        Ok((Self { path: path.into(), rules: rules.into(), recording, opened, next_save }, memo))
+        let next_save = Mutex::new(opened + FIRST_INTERVAL.max(WORK_PER_SAVE[0] * sections.loading_time()));
+        let checkpoint = Self {
+            path: path.into(),
+            rules: rules.into(),
+            sections,
+            opened,
+            next_save,
+            results: PhantomData,
+        };
+        Ok((checkpoint, Recorder::new(memo, Some(recording))))
     }
 
     /// Saves now. The search may be running.
     pub fn save(&self) -> Result<(), FileError> {
-        let mut next_save = self.next_save.lock().expect("saving does not panic");
-        let start = Instant::now();
-        let body = encode(&self.path, &self.recording.snapshot(&self.rules).entries())?;
-        let saved = StoredFile::write(&self.path, Kind::Checkpoint, &self.rules, &V::NAME, &body);
-        let interval = self.opened.elapsed().clamp(FIRST_INTERVAL, LONGEST_INTERVAL);
-        *next_save = Instant::now() + interval.max(WORK_PER_SAVE * start.elapsed());
+        let (mut next_save, start) = (self.next_save(), Instant::now());
+        let saved = self.write();
+        let [least, most] = WORK_PER_SAVE.map(|factor| factor * start.elapsed());
+        *next_save =
+            Instant::now() + self.opened.elapsed().clamp(least.max(FIRST_INTERVAL), most.max(LONG_INTERVAL));
         saved
     }
 
-    /// Saves if it is time to: after a second, then at doubling intervals up to a minute, but never so often
-    /// that it slows the search. Call it from a [`Control`](crate::Control)'s observer.
+    /// Saves if it is time to: after a second, then at doubling intervals, up to a minute or to where saving takes
+    /// a fiftieth of the time. Call it from a [`Control`]'s observer.
     pub fn save_if_due(&self) -> Result<(), FileError> {
-        let is_due = Instant::now() >= *self.next_save.lock().expect("saving does not panic");
+        let is_due = Instant::now() >= *self.next_save();
         if is_due { self.save() } else { Ok(()) }
     }
+
+    fn write(&self) -> Result<(), FileError> {
+        let contents = self.sections.contents().map_err(|error| FileError::new(&self.path, error))?;
+        let lengths: Vec<(_, Vec<_>)> = contents
+            .iter()
+            .map(|(name, pieces)| (name, pieces.iter().map(|piece| piece.len()).collect()))
+            .collect();
+        let body: Vec<_> = contents.iter().flat_map(|(_, pieces)| pieces).map(|piece| &piece[..]).collect();
+        let details = encode(&self.path, &(V::NAME, lengths))?;
+        StoredFile::write_pieces(&self.path, Kind::Checkpoint, &self.rules, details, &body)
+    }
+
+    fn next_save(&self) -> MutexGuard<'_, Instant> {
+        self.next_save.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn read_sections<V: Fact>(file: &StoredFile, rules: &str, sections: &Sections) -> Result<(), FileError> {
+    file.expect(Kind::Checkpoint, rules)?;
+    let (facts, contents, mut start): (String, Vec<(String, Vec<usize>)>, usize) = if file.version() == 1 {
+        // The body was the results alone, after their count.
+        let results =
+            postcard::take_from_bytes::<u64>(file.body()?).map_err(|_| file.refuse_contents())?.1.len();
+        (file.details()?, vec![(RESULTS.into(), vec![results])], file.body_len() - results)
+    } else {
+        file.details().map(|(facts, contents)| (facts, contents, 0))?
+    };
+    if facts != V::NAME {
+        return Err(file.refuse("it was written by the other engine"));
+    }
+    let mut read_piece = |length: usize| {
+        let end = start.checked_add(length).filter(|&end| end <= file.body_len());
+        let end = end.ok_or_else(|| file.refuse_contents())?;
+        file.read(std::mem::replace(&mut start, end)..end).map(Arc::new)
+    };
+    for (name, lengths) in contents {
+        sections.insert(name, lengths.into_iter().map(&mut read_piece).collect::<Result<_, _>>()?);
+    }
+    Ok(())
 }

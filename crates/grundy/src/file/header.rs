@@ -3,7 +3,7 @@
 use std::{fmt, io::Read};
 
 const MAGIC: &[u8; 8] = b"GRUNDY\r\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic, the version, the kind, and the lengths of the rules, the details and the body.
 const FIXED: usize = 32;
 /// The body has a checksum for each block, so that a lookup can verify only what it reads.

@@ -5,11 +5,16 @@ mod checkpoint;
 mod container;
 mod error;
 mod header;
+mod loading;
+mod prepared;
 mod replacement;
+mod sections;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, RESULTS};
 pub use container::StoredFile;
 pub(crate) use container::encode;
 pub use error::FileError;
 pub use header::Kind;
+pub use prepared::{Prepared, Resumable};
 pub use replacement::Replacement;
+pub(crate) use sections::Sections;

@@ -46,7 +46,7 @@ pub trait ImpartialGame<Convention = NormalPlay>: Send + Sync {
     }
 
     /// Computes what [`known_value`](Self::known_value) needs in order to answer for this position and those
-    /// that follow it, such as a table. The solver calls it before it begins.
+    /// that follow it, such as a [`Prepared`](crate::file::Prepared) table. The solver calls it before it begins.
     fn prepare(&self, _position: &Self::Position, _control: &Control) -> Result<(), Error> {
         Ok(())
     }

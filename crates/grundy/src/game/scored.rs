@@ -1,5 +1,9 @@
 use super::{MAX_MOVES, Value};
-use crate::score::{Bounds, Score};
+use crate::{
+    control::Control,
+    error::Error,
+    score::{Bounds, Score},
+};
 
 /// One option, as [`ScoredGame::expand`] reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +62,12 @@ pub trait ScoredGame: Send + Sync {
     /// What can be said of the score without search. **Law:** the score lies within them.
     fn bounds(&self, _position: &Self::Position) -> Bounds {
         Bounds::UNKNOWN
+    }
+
+    /// Computes what [`bounds`](Self::bounds) needs in order to know this position and its options, such as a
+    /// [`Prepared`](crate::file::Prepared) table. The engine calls it before it seeks a score or an outcome.
+    fn prepare(&self, _position: &Self::Position, _control: &Control) -> Result<(), Error> {
+        Ok(())
     }
 
     /// The moves worth searching: leave out those that lose at once, for instance.

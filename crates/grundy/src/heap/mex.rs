@@ -43,6 +43,17 @@ impl Values {
         }
     }
 
+    /// Goes on from these values, unless they cannot be a sequence's.
+    pub(super) fn resume(rules: &HeapRules, nimbers: &[u16], work: u64) -> Option<Self> {
+        let (rest, largest) =
+            (nimbers.strip_prefix(&[0])?, *nimbers.iter().max().filter(|&&most| most != NO_SPLIT)?);
+        let bound = (usize::from(largest) + 1).next_power_of_two();
+        let sparse = SparseSpace::find(rules, nimbers, bound);
+        let mut values = Self { bound, sparse, work: work.min(u64::MAX / 2), ..Self::new() };
+        rest.iter().for_each(|&value| values.heaps.push(value));
+        Some(values)
+    }
+
     /// Computes the next value. It returns false if that would not fit in 16 bits.
     #[inline(always)]
     pub(super) fn push_next<S: Simd>(&mut self, simd: S, rules: &HeapRules) -> bool {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
@@ -5,18 +7,19 @@ use super::{
     period::{self, Period},
     rules::HeapRules,
 };
-use crate::{control::Control, error::Error, nimber::Nimber};
+use crate::{control::Control, error::Error, file::Resumable, nimber::Nimber};
 
 /// The largest heap whose nimber is computed. A larger one needs a proved period.
 pub const MAX_HEAP: u64 = 1 << 24;
 
 /// Work between checks of the time limit: about a millisecond.
 const SLICE: u64 = 1 << 22;
-/// The work spent seeking a period when asked for one, and when a huge heap needs one.
-const THOROUGH: u64 = 1 << 36;
-const BRIEF: u64 = 1 << 32;
+/// The work spent seeking a period.
+const MAX_WORK: u64 = 1 << 36;
 
 /// The nimbers of a heap game's heaps, computed as far as they have been asked for.
+///
+/// For a checkpoint to keep it, build it a step at a time as a [`Prepared`](crate::file::Prepared) table.
 #[derive(Clone, Debug)]
 pub struct Sequence {
     rules: HeapRules,
@@ -58,56 +61,75 @@ impl Sequence {
         self.values.heaps.values().get(usize::try_from(heap).ok()?).map(|&value| Nimber(value.into()))
     }
 
-    /// Makes [`get`](Self::get) answer for every heap up to this one. Past [`MAX_HEAP`] it fails unless about
-    /// a second of work proves a period.
+    /// Makes [`get`](Self::get) answer for every heap up to this one. Past [`MAX_HEAP`] it fails unless
+    /// [`find_period`](Self::find_period) would succeed.
     pub fn extend_to(&mut self, heap: u64, control: &Control) -> Result<(), Error> {
-        if heap <= MAX_HEAP {
-            return self.extend(heap, u64::MAX, control);
+        while let Some((done, total)) = self.step_to(heap)? {
+            control.step(done, total)?;
         }
-        self.extend(MAX_HEAP, if self.rules.unequal { 0 } else { BRIEF }, control)?;
-        self.seek_period();
-        match self.get(heap) {
-            Some(_) => Ok(()),
-            None => Err(Error::Limit(format!(
-                "the heap {heap} is past the limit of {MAX_HEAP}, and {}",
-                self.no_period()
-            ))),
-        }
+        Ok(())
     }
 
     /// Computes values until they prove a period. It gives up at [`MAX_HEAP`] or after a fixed amount of work,
     /// which is the same on every machine and takes under half a minute.
     pub fn find_period(&mut self, control: &Control) -> Result<Period, Error> {
-        self.extend(MAX_HEAP, THOROUGH, control)?;
-        self.seek_period().ok_or_else(|| {
-            Error::Limit(format!("the limit of the search for a period is reached: {}", self.no_period()))
-        })
+        while let Some((done, total)) = self.step_to_period()? {
+            control.step(done, total)?;
+        }
+        Ok(self.period.expect("the steps end only with a period"))
     }
 
-    fn no_period(&self) -> String {
-        match self.rules.unequal {
-            true => format!("no theorem here can prove a period of {}", self.rules),
-            false => format!("heaps up to {} prove no period of {}", self.computed_to(), self.rules),
+    /// About a millisecond of [`extend_to`](Self::extend_to). It returns the heap reached and the last to compute,
+    /// or `None` once it is done.
+    pub fn step_to(&mut self, heap: u64) -> Result<Option<(u64, u64)>, Error> {
+        if heap <= MAX_HEAP {
+            return self.step(heap);
+        }
+        let is_provable = !self.rules.unequal;
+        self.step_within(
+            if is_provable { MAX_WORK } else { 0 },
+            &format_args!("the heap {heap} is past the limit of {MAX_HEAP}, and"),
+        )
+    }
+
+    /// The same for [`find_period`](Self::find_period).
+    pub fn step_to_period(&mut self) -> Result<Option<(u64, u64)>, Error> {
+        self.step_within(MAX_WORK, &"the limit of the search for a period is reached:")
+    }
+
+    fn step_within(
+        &mut self,
+        most_work: u64,
+        failure: &dyn fmt::Display,
+    ) -> Result<Option<(u64, u64)>, Error> {
+        if self.values.work < most_work && self.computed_to() < MAX_HEAP {
+            return self
+                .step(MAX_HEAP)
+                .map(|_| self.period.is_none().then_some((self.computed_to(), MAX_HEAP)));
+        }
+        let (period, rules, last) = (self.seek_period(), &self.rules, self.computed_to());
+        match period {
+            Some(_) => Ok(None),
+            None if rules.unequal => {
+                Err(Error::Limit(format!("{failure} no theorem here can prove a period of {rules}")))
+            }
+            None => Err(Error::Limit(format!("{failure} heaps up to {last} prove no period of {rules}"))),
         }
     }
 
-    fn extend(&mut self, last: u64, most_work: u64, control: &Control) -> Result<(), Error> {
-        while self.period.is_none() && self.computed_to() < last && self.values.work < most_work {
-            // Seeking a period is linear, so it is done each time that the values grow by a fraction.
-            let milestone = (self.examined + self.examined / 8 + 64) as u64;
-            if !dispatch!(self.level, simd => self.compute_slice(simd, last.min(milestone))) {
-                return Err(Error::Limit(format!(
-                    "a nimber of {} passes the limit of {}",
-                    self.rules,
-                    u16::MAX
-                )));
-            }
-            if self.computed_to() >= milestone {
-                self.seek_period();
-            }
-            control.step(self.computed_to(), last)?;
+    fn step(&mut self, last: u64) -> Result<Option<(u64, u64)>, Error> {
+        if self.period.is_some() || self.computed_to() >= last {
+            return Ok(None);
         }
-        Ok(())
+        // Seeking a period is linear, so it is done each time that the values grow by a fraction.
+        let milestone = (self.examined + self.examined / 8 + 64) as u64;
+        if !dispatch!(self.level, simd => self.compute_slice(simd, last.min(milestone))) {
+            return Err(Error::Limit(format!("a nimber of {} passes the limit of {}", self.rules, u16::MAX)));
+        }
+        if self.computed_to() >= milestone {
+            self.seek_period();
+        }
+        Ok(Some((self.computed_to(), last)))
     }
 
     /// Proves a period from all the values so far, if they allow it. Extending seeks one only now and then.
@@ -127,6 +149,22 @@ impl Sequence {
                 return false;
             }
         }
+        true
+    }
+}
+
+/// The nimbers from the empty heap on, the work that they took, and how many were last examined for a period.
+impl Resumable for Sequence {
+    type Saved = (Vec<u16>, u64, usize);
+
+    fn save(&self) -> Self::Saved {
+        (self.values.heaps.values().into(), self.values.work, self.examined)
+    }
+
+    fn restore(&mut self, (nimbers, work, examined): Self::Saved) -> bool {
+        let resumed = Values::resume(&self.rules, &nimbers, work).zip(nimbers.get(..examined));
+        let Some((values, seen)) = resumed else { return false };
+        (self.values, self.period, self.examined) = (values, period::prove(&self.rules, seen), examined);
         true
     }
 }
@@ -155,6 +193,20 @@ mod tests {
     fn every_code_of_three_digits_matches_the_definition_beyond_any_period_found() {
         for code in (0..0o1000).flat_map(|digits| [format!("0.{digits:03o}"), format!("4.{digits:03o}")]) {
             assert_matches_definition(HeapRules::octal(&code).unwrap(), 400, Level::new());
+        }
+    }
+
+    #[test]
+    fn a_sequence_that_is_restored_again_and_again_matches_the_definition() {
+        for code in ["0.16", "0.106", "0.007", "0.77"] {
+            let rules = HeapRules::octal(code).unwrap();
+            let last = (1..=9).fold(Sequence::new(rules.clone()), |saved, thousands| {
+                let mut next = Sequence::new(rules.clone());
+                assert!(next.restore(saved.save()) && next.computed_to() == saved.computed_to());
+                next.extend_to(1000 * thousands, &Control::default()).unwrap();
+                next
+            });
+            assert!((0..=9000).map(|heap| last.get(heap).unwrap()).eq(by_definition(&rules, 9000)), "{code}");
         }
     }
 

@@ -1,72 +1,66 @@
-use std::{
-    hash::Hash,
-    sync::{Arc, Mutex, MutexGuard},
-};
-
-use hashbrown::HashMap;
+use serde::Serialize;
 
 use super::{
-    backend::{Fact, HASHER, Memo, Usage},
-    snapshot::Snapshot,
+    backend::{Memo, Usage},
+    recording::Recording,
 };
 
-/// The dearest results of a search, gathered by a [`Recorder`]. Clones share them.
-#[derive(Clone, Debug)]
-pub struct Recording<K, V>(Arc<Mutex<Log<K, V>>>);
+/// Cheap results are passed on this many at a time, so that threads seldom meet. A dear one goes at once.
+const BATCH: usize = 256;
+const DEAR: u64 = 128;
 
-#[derive(Debug)]
-struct Log<K, V> {
-    entries: HashMap<K, (V, u64), ahash::RandomState>,
-    min_cost: u64,
-    max_entries: usize,
-}
-
-impl<K: Clone + Eq + Hash, V: Fact> Recording<K, V> {
-    /// Keeps results that cost at least `min_cost` nodes, and raises that to stay within `max_entries`.
-    pub fn new(min_cost: u64, max_entries: usize) -> Self {
-        Self(Arc::new(Mutex::new(Log { entries: HashMap::with_hasher(HASHER), min_cost, max_entries })))
-    }
-
-    /// A copy of the results so far. It may be taken while the search runs.
-    pub fn snapshot(&self, rules: &str) -> Snapshot<K, V> {
-        Snapshot::new(rules, self.log().entries.iter().map(|(key, &(fact, cost))| (key.clone(), fact, cost)))
-    }
-
-    fn log(&self) -> MutexGuard<'_, Log<K, V>> {
-        self.0.lock().expect("recording does not panic")
-    }
-
-    /// Records a result, and returns the least cost now worth recording.
-    #[cold]
-    fn add(&self, key: &K, fact: V, cost: u64) -> u64 {
-        let log = &mut *self.log();
-        let entry = log.entries.entry(key.clone()).or_default();
-        *entry = (entry.0.merge(fact), entry.1.max(cost));
-        while log.entries.len() > log.max_entries && log.min_cost < u64::MAX {
-            log.min_cost = log.min_cost.saturating_mul(2).max(1);
-            log.entries.retain(|_, &mut (_, cost)| cost >= log.min_cost);
-        }
-        log.min_cost
-    }
-}
-
-/// Copies the dearest results stored in any memo to a [`Recording`], so that saving them needs no scan of
-/// the memo and no pause in the search.
+/// Copies the results stored in any memo to a [`Recording`], so that saving them needs no scan of the memo and
+/// no pause in the search.
 #[derive(Debug)]
 pub struct Recorder<M, K, V> {
     memo: M,
-    recording: Option<Recording<K, V>>,
+    outbox: Option<Outbox<K, V>>,
+}
+
+#[derive(Debug)]
+struct Outbox<K, V> {
+    recording: Recording<K, V>,
     min_cost: u64,
+    encoded: Vec<u8>,
+    /// Where each result lies in `encoded`, and its cost.
+    results: Vec<(std::ops::Range<usize>, u64)>,
+}
+
+impl<K, V> Outbox<K, V> {
+    #[inline(never)]
+    fn push(&mut self, result: &impl Serialize, cost: u64) {
+        let start = self.encoded.len();
+        // What cannot be encoded cannot be saved, and a memo may forget.
+        if postcard::to_io(result, &mut self.encoded).is_ok() {
+            self.results.push((start..self.encoded.len(), cost));
+        }
+        if self.results.len() >= BATCH || cost >= DEAR {
+            self.send();
+        }
+    }
+
+    fn send(&mut self) {
+        self.min_cost =
+            self.recording.add(self.results.drain(..).map(|(place, cost)| (&self.encoded[place], cost)));
+        self.encoded.clear();
+    }
+}
+
+impl<K, V> Drop for Outbox<K, V> {
+    fn drop(&mut self) {
+        self.send();
+    }
 }
 
 impl<M, K, V> Recorder<M, K, V> {
     /// Wraps `memo`. With no recording it only passes calls on.
     pub fn new(memo: M, recording: Option<Recording<K, V>>) -> Self {
-        Self { memo, recording, min_cost: 0 }
+        let outbox = |recording| Outbox { recording, min_cost: 0, encoded: Vec::new(), results: Vec::new() };
+        Self { memo, outbox: recording.map(outbox) }
     }
 }
 
-impl<K: Clone + Eq + Hash + Send, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorder<M, K, V> {
+impl<K: Serialize, V: Copy + Serialize, M: Memo<K, V>> Memo<K, V> for Recorder<M, K, V> {
     #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         self.memo.get(key)
@@ -75,10 +69,10 @@ impl<K: Clone + Eq + Hash + Send, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorde
     #[inline]
     fn put(&mut self, key: &K, value: V, cost: u64) {
         self.memo.put(key, value, cost);
-        if let Some(recording) = &self.recording
-            && cost >= self.min_cost
+        if let Some(outbox) = &mut self.outbox
+            && cost >= outbox.min_cost
         {
-            self.min_cost = recording.add(key, value, cost);
+            outbox.push(&(key, value, cost), cost);
         }
     }
 
@@ -96,7 +90,7 @@ impl<K: Clone + Eq + Hash + Send, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorde
     }
 
     fn share(&mut self) -> Option<Self> {
-        Some(Self { memo: self.memo.share()?, recording: self.recording.clone(), min_cost: self.min_cost })
+        Some(Self::new(self.memo.share()?, self.outbox.as_ref().map(|outbox| outbox.recording.clone())))
     }
 
     fn usage(&self) -> Usage {

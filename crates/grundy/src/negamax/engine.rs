@@ -18,6 +18,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// The score of a position under best play, for the player to move.
     pub fn score(&mut self, position: &G::Position) -> Result<Score, Error> {
         let position = self.game.canonical(position.clone());
+        self.game.prepare(&position, &self.control)?;
         self.together(|engine| {
             let mut known = engine.game.bounds(&position);
             while known.lower < known.upper {
@@ -31,6 +32,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
 
     /// The sign of the score. It is often much quicker than finding the score.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        self.game.prepare(&self.game.canonical(position.clone()), &self.control)?;
         self.together(|engine| match engine.is_above(position, 0)? {
             true => Ok(Outcome::Win),
             false => Ok(if engine.is_above(position, -1)? { Outcome::Draw } else { Outcome::Loss }),

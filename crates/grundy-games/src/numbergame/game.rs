@@ -1,14 +1,25 @@
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
-use grundy::{DenseIndex, Notation, ParseError, Score, ScoredGame, parse_number};
+use grundy::{
+    Bounds, Control, DenseIndex, Error, Notation, ParseError, Score, ScoredGame, file::Prepared, parse_number,
+};
+
+use super::scores::Scores;
 
 const MAX_NUMBERS: usize = 20_000;
 
 /// Algospot's NUMBERGAME. From a row of numbers, take one at an end and score it, or drop two at an end.
 ///
 /// A position is the range of places that is left, and is written as its numbers: `7,-5,8`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct NumberGame(Arc<[Score]>);
+#[derive(Clone, Debug, Default)]
+pub struct NumberGame {
+    numbers: Arc<[Score]>,
+    scores: Prepared<Scores>,
+}
 
 /// An end of the row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +53,7 @@ impl NumberGame {
     /// The game on these numbers, and its first position.
     pub fn new(numbers: &[Score]) -> Result<(Self, (u32, u32)), ParseError> {
         Self::check_length(numbers.len())?;
-        Ok((Self(numbers.into()), (0, numbers.len() as u32)))
+        Ok((Self { numbers: numbers.into(), scores: Prepared::default() }, (0, numbers.len() as u32)))
     }
 
     /// Fails if a row of this many numbers is too long.
@@ -81,10 +92,18 @@ impl ScoredGame for NumberGame {
     #[inline]
     fn points(&self, &(start, end): &(u32, u32), chosen: &NumberMove) -> Score {
         match chosen {
-            Take(Left) => self.0[start as usize],
-            Take(Right) => self.0[end as usize - 1],
+            Take(Left) => self.numbers[start as usize],
+            Take(Right) => self.numbers[end as usize - 1],
             Drop(_) => 0,
         }
+    }
+
+    fn bounds(&self, &range: &(u32, u32)) -> Bounds {
+        self.scores.read().get(range).map_or(Bounds::UNKNOWN, Bounds::exact)
+    }
+
+    fn prepare(&self, &range: &(u32, u32), control: &Control) -> Result<(), Error> {
+        self.scores.build("numbergame", control, |scores| scores.step_to(range, &self.numbers))
     }
 }
 
@@ -96,7 +115,7 @@ impl DenseIndex<(u32, u32)> for NumberGame {
     /// The ranges with one start lie together, which is the order in which a search meets them.
     #[inline]
     fn index(&self, &(start, end): &(u32, u32)) -> usize {
-        let [from_start, from_end] = [start, end].map(|place| self.0.len() - place as usize);
+        let [from_start, from_end] = [start, end].map(|place| self.numbers.len() - place as usize);
         from_start * (from_start + 1) / 2 + from_end
     }
 
@@ -119,7 +138,8 @@ impl Notation<(u32, u32), NumberMove> for NumberGame {
     }
 
     fn show(&self, &(start, end): &(u32, u32)) -> String {
-        let numbers: Vec<_> = self.0[start as usize..end as usize].iter().map(Score::to_string).collect();
+        let numbers: Vec<_> =
+            self.numbers[start as usize..end as usize].iter().map(Score::to_string).collect();
         if numbers.is_empty() { "none".into() } else { numbers.join(",") }
     }
 
@@ -141,8 +161,22 @@ impl Notation<(u32, u32), NumberMove> for NumberGame {
     }
 }
 
+impl PartialEq for NumberGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.numbers == other.numbers
+    }
+}
+
+impl Eq for NumberGame {}
+
+impl Hash for NumberGame {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.numbers.hash(state);
+    }
+}
+
 impl fmt::Display for NumberGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "numbergame {}", self.show(&(0, self.0.len() as u32)))
+        write!(f, "numbergame {}", self.show(&(0, self.numbers.len() as u32)))
     }
 }

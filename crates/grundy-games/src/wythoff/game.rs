@@ -1,66 +1,22 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    sync::{Arc, RwLock},
 };
 
-use fearless_simd::{Level, dispatch};
-use grundy::{Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError, parse_number};
+use grundy::{
+    Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError, file::Prepared, parse_number,
+};
 
+use super::nimbers::{MAX_HEAP, Nimbers};
 use crate::heaps::after_arrow;
 
-/// The largest heap for which nimbers are computed. Outcomes have a closed form, and no limit.
-const MAX_HEAP: u64 = 10_000;
 const DENSE_HEAPS: usize = 2048;
 
 type Pair = [u64; 2];
 
 /// Take any number from one of two heaps, or the same number from both. A move is written `3,5->1,3`.
 #[derive(Clone, Debug, Default)]
-pub struct Wythoff(Arc<RwLock<Nimbers>>);
-
-/// The nimbers of pairs `a <= b`, by `b` and then by `a`.
-#[derive(Debug, Default)]
-struct Nimbers {
-    values: Vec<u16>,
-    /// The values so far of the pairs with a given heap, and of those with a given difference, as bit sets.
-    with_heap: Vec<Vec<Block>>,
-    with_difference: Vec<Vec<Block>>,
-}
-
-/// 512 values, which the compiler takes as one vector.
-type Block = [u64; 8];
-const FULL: Block = [u64::MAX; 8];
-
-impl Nimbers {
-    #[inline(always)]
-    fn add_heap(&mut self) {
-        let b = self.with_heap.len();
-        for sets in [&mut self.with_heap, &mut self.with_difference] {
-            sets.push(Vec::new());
-            // No value passes the sum of the heaps, which is the length of the longest game.
-            sets.iter_mut().for_each(|set| set.resize(2 * b / 512 + 1, [0; 8]));
-        }
-        for a in 0..=b {
-            let [row, column, diagonal] =
-                [&self.with_heap[a], &self.with_heap[b], &self.with_difference[b - a]];
-            let (mut block, mut seen) = (0, FULL);
-            for (place, ((row, column), diagonal)) in row.iter().zip(column).zip(diagonal).enumerate() {
-                (block, seen) =
-                    (place, std::array::from_fn(|word| row[word] | column[word] | diagonal[word]));
-                if seen.iter().fold(u64::MAX, |all, word| all & word) != u64::MAX {
-                    break;
-                }
-            }
-            let word = seen.iter().position(|&word| word != u64::MAX).expect("some value is missing");
-            self.values.push((512 * block + 64 * word) as u16 + seen[word].trailing_ones() as u16);
-            let bit = !seen[word] & (seen[word] + 1);
-            self.with_heap[a][block][word] |= bit;
-            self.with_heap[b][block][word] |= bit;
-            self.with_difference[b - a][block][word] |= bit;
-        }
-    }
-}
+pub struct Wythoff(Prepared<Nimbers>);
 
 /// The smaller heap of the lost pair whose heaps differ by `k`: k times the golden ratio, rounded down
 /// (Wythoff, 1907). For x >= k, x is at most that product exactly when x(x - k) <= k^2.
@@ -98,7 +54,7 @@ impl ImpartialGame for Wythoff {
             return Some(Nimber(if a == 0 { b as u64 } else { 0 }));
         }
         let place = (b <= MAX_HEAP.into()).then(|| (b * (b + 1) / 2 + a) as usize)?;
-        self.0.read().expect("the table does not panic").values.get(place).map(|&value| Nimber(value.into()))
+        self.0.read().get(place).map(|value| Nimber(value.into()))
     }
 
     fn prepare(&self, &[a, b]: &Pair, control: &Control) -> Result<(), Error> {
@@ -107,10 +63,9 @@ impl ImpartialGame for Wythoff {
                 "Wythoff nimbers have a limit of {MAX_HEAP} in a heap; outcomes have none"
             )));
         }
-        let mut nimbers = self.0.write().expect("the table does not panic");
-        (nimbers.with_heap.len() as u64..=a.max(b)).try_for_each(|heap| {
-            dispatch!(Level::new(), _ => nimbers.add_heap());
-            control.step(heap, a.max(b))
+        self.0.build("wythoff", control, |nimbers| {
+            let progress = (nimbers.heaps() <= a.max(b)).then_some((nimbers.heaps(), a.max(b)));
+            Ok(progress.inspect(|_| nimbers.add_heap()))
         })
     }
 

@@ -1,0 +1,53 @@
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
+};
+
+use grundy::file::Replacement;
+
+use crate::failure::Failure;
+
+/// Where a picture will go: over another picture, but over nothing else.
+pub struct SvgFile<'a> {
+    path: &'a Path,
+    /// Whether it is a pipe or a device, which takes the text as it comes.
+    is_stream: bool,
+}
+
+impl<'a> SvgFile<'a> {
+    /// Fails if no picture can be written there, so make it before the work.
+    pub fn new(path: &'a Path) -> Result<Self, Failure> {
+        let found = path.metadata().ok();
+        let is_named_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+        let starts_as_svg = || {
+            File::open(path)
+                .and_then(|file| io::read_to_string(file.take(4)))
+                .is_ok_and(|start| start == "<svg")
+        };
+        if found.as_ref().is_some_and(|found| found.is_file() && found.len() > 0)
+            && !is_named_svg
+            && !starts_as_svg()
+        {
+            return Err(
+                Failure::input("it is not an SVG file, so it will not be overwritten").at(path.display())
+            );
+        }
+        let is_stream =
+            path.starts_with("/dev") || found.is_some_and(|found| !found.is_file() && !found.is_dir());
+        if !is_stream {
+            Replacement::open(path)?;
+        }
+        Ok(Self { path, is_stream })
+    }
+
+    pub fn save(&self, svg: &str) -> Result<(), Failure> {
+        // XML has no way to write these, and the user's text may hold them.
+        let is_barred = |mark| matches!(mark, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+        let svg = svg.replace(is_barred, " ");
+        if self.is_stream {
+            return fs::write(self.path, svg).map_err(|error| Failure::input(error).at(self.path.display()));
+        }
+        Ok(Replacement::open(self.path)?.commit(&[svg.as_bytes()])?)
+    }
+}

@@ -1,0 +1,4 @@
+mod game;
+mod scores;
+
+pub use game::{End, NumberGame, NumberMove};

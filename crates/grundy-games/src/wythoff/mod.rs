@@ -1,0 +1,4 @@
+mod game;
+mod nimbers;
+
+pub use game::Wythoff;

@@ -1,0 +1,138 @@
+use std::{
+    marker::PhantomData,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use serde::de::DeserializeOwned;
+
+use super::snapshot::Snapshot;
+use crate::memory::Allowance;
+
+/// Results stand in pieces of this size, so that saving shares them and growing copies none.
+const PIECE: usize = 256 << 10;
+
+/// The results of a search, gathered by a [`Recorder`](super::Recorder) in the form that they are saved in.
+/// Clones share them.
+#[derive(Debug)]
+pub struct Recording<K, V>(Arc<Mutex<Log>>, PhantomData<fn() -> (K, V)>);
+
+#[derive(Debug)]
+struct Log {
+    /// By the number of bits in the cost.
+    classes: Vec<Class>,
+    entries: usize,
+    bytes: usize,
+    min_cost: u64,
+    max_entries: usize,
+    allowance: Allowance,
+}
+
+#[derive(Debug, Default)]
+struct Class {
+    entries: usize,
+    full: Vec<Arc<Vec<u8>>>,
+    open: Vec<u8>,
+}
+
+impl<K, V> Clone for Recording<K, V> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<K, V> Recording<K, V> {
+    /// Keeps results that cost at least `min_cost` nodes, and raises that to stay within `max_entries` and
+    /// within the memory.
+    pub fn new(min_cost: u64, max_entries: usize) -> Self {
+        Self::within(min_cost, max_entries, None)
+    }
+
+    pub(crate) fn within(min_cost: u64, max_entries: usize, budget: Option<usize>) -> Self {
+        let (classes, allowance) =
+            ((0..=u64::BITS).map(|_| Class::default()).collect(), Allowance::new(budget));
+        Self(
+            Arc::new(Mutex::new(Log { classes, entries: 0, bytes: 0, min_cost, max_entries, allowance })),
+            PhantomData,
+        )
+    }
+
+    /// The encoded results, dearest first.
+    pub(crate) fn pieces(&self) -> Vec<Arc<Vec<u8>>> {
+        let pieces = |class: &Class| [&class.full[..], &[Arc::new(class.open.clone())]].concat();
+        self.log().classes.iter().rev().flat_map(pieces).filter(|piece| !piece.is_empty()).collect()
+    }
+
+    /// Records results that are encoded already, each with its cost. It returns the least cost now worth recording.
+    pub(crate) fn add<'a>(&self, results: impl Iterator<Item = (&'a [u8], u64)>) -> u64 {
+        let log = &mut *self.log();
+        for (encoded, cost) in results.filter(|&(_, cost)| cost >= log.min_cost) {
+            let class = &mut log.classes[bits(cost)];
+            if class.open.len() + encoded.len() > PIECE {
+                class.full.push(Arc::new(std::mem::replace(&mut class.open, Vec::with_capacity(PIECE))));
+            }
+            class.open.extend_from_slice(encoded);
+            (class.entries, log.entries, log.bytes) =
+                (class.entries + 1, log.entries + 1, log.bytes + encoded.len());
+        }
+        log.thin()
+    }
+
+    /// Records a piece that was saved, which holds `entries` results of about this cost.
+    pub(crate) fn add_piece(&self, piece: Arc<Vec<u8>>, entries: usize, cost: u64) {
+        let log = &mut *self.log();
+        if cost >= log.min_cost && entries > 0 {
+            (log.entries, log.bytes) = (log.entries + entries, log.bytes + piece.len());
+            log.classes[bits(cost)].entries += entries;
+            log.classes[bits(cost)].full.push(piece);
+            log.thin();
+        }
+    }
+
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<K: DeserializeOwned, V: DeserializeOwned> Recording<K, V> {
+    /// A copy of the results so far, which are for these rules. It may be taken while the search runs.
+    pub fn snapshot(&self, rules: &str) -> Snapshot<K, V> {
+        let pieces = self.pieces();
+        Snapshot::new(rules, pieces.iter().flat_map(|piece| decode_results(piece)).flatten())
+    }
+}
+
+fn bits(cost: u64) -> usize {
+    (u64::BITS - cost.leading_zeros()) as usize
+}
+
+impl Log {
+    /// Keeps within the limits, and returns the least cost now worth recording.
+    fn thin(&mut self) -> u64 {
+        while self.entries > self.max_entries || !self.allowance.resize(self.bytes) {
+            self.drop_cheapest();
+        }
+        self.min_cost
+    }
+
+    fn drop_cheapest(&mut self) {
+        let bits =
+            self.classes.iter().position(|class| class.entries > 0).expect("nothing is within any limit");
+        let Class { entries, full, open } = std::mem::take(&mut self.classes[bits]);
+        self.entries -= entries;
+        self.bytes -= open.len() + full.iter().map(|piece| piece.len()).sum::<usize>();
+        self.min_cost = 1u64.checked_shl(bits as u32).unwrap_or(u64::MAX);
+    }
+}
+
+/// Each position, fact and cost in a piece. The last is `None` if it is damaged.
+pub(crate) fn decode_results<K: DeserializeOwned, V: DeserializeOwned>(
+    mut piece: &[u8],
+) -> impl Iterator<Item = Option<(K, V, u64)>> {
+    std::iter::from_fn(move || {
+        let all = Some(std::mem::take(&mut piece)).filter(|all| !all.is_empty())?;
+        Some(postcard::take_from_bytes(all).ok().map(|(result, rest)| {
+            piece = rest;
+            result
+        }))
+    })
+}
