@@ -2,8 +2,11 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use grundy::{Control, MAX_THREADS, memo::Backend};
+use clap::{
+    Args, Parser, Subcommand, ValueEnum,
+    builder::{PathBufValueParser, TypedValueParser},
+};
+use grundy::{Control, MAX_THREADS, ParseError, memo::Backend, parse_number};
 
 /// Solves combinatorial games exactly.
 #[derive(Parser)]
@@ -25,13 +28,29 @@ pub struct Cli {
 
 impl Cli {
     pub fn from_environment() -> Self {
-        // No option begins with a digit, so `-5,8` is a position. A space keeps clap from taking it for one.
-        let protect = |word: OsString| match word.as_encoded_bytes() {
-            [b'-', b'0'..=b'9', ..] => [" ".into(), word].into_iter().collect(),
-            _ => word,
-        };
         Self::parse_from(std::env::args_os().map(protect))
     }
+}
+
+/// No option looks like `-5,8`, `-1.proof` or `--x/-o-/---`. A space keeps clap from taking such a word for one.
+fn protect(word: OsString) -> OsString {
+    let is_value = match word.as_encoded_bytes() {
+        [b'-', b'0'..=b'9', ..] => true,
+        [b'-', _, _, ..] => word.as_encoded_bytes().iter().all(|byte| b"-xoXO#/|,+ \n".contains(byte)),
+        _ => false,
+    };
+    if is_value { [" ".into(), word].into_iter().collect() } else { word }
+}
+
+/// A path, without the space that [`protect`] may have put before it.
+fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| {
+        let typed = path
+            .to_str()
+            .and_then(|text| text.strip_prefix(' '))
+            .filter(|typed| protect(typed.into()) == path);
+        typed.map_or(path.clone(), PathBuf::from)
+    })
 }
 
 #[derive(Subcommand)]
@@ -93,6 +112,7 @@ pub struct Judge {
     #[arg(ignore_case = true)]
     pub problem: JudgeProblem,
     /// The input; standard input by default
+    #[arg(value_parser = path())]
     pub file: Option<PathBuf>,
 }
 
@@ -104,7 +124,7 @@ pub struct Solve {
     #[arg(value_name = "POSITION")]
     pub positions: Vec<String>,
     /// Read positions from a file, one a line, or from standard input with -
-    #[arg(long)]
+    #[arg(long, value_parser = path())]
     pub file: Option<PathBuf>,
     /// Find only who wins, which is often much quicker
     #[arg(long)]
@@ -113,13 +133,13 @@ pub struct Solve {
     #[arg(long)]
     pub moves: bool,
     /// Draw one position's regions and best moves in this file
-    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    #[arg(long, value_name = "FILE", conflicts_with = "file", value_parser = path())]
     pub svg: Option<PathBuf>,
     /// Look the answers up in a file from `grundy table`
-    #[arg(long, value_name = "FILE", conflicts_with = "checkpoint")]
+    #[arg(long, value_name = "FILE", conflicts_with = "checkpoint", value_parser = path())]
     pub table: Option<PathBuf>,
     /// Save progress to this file, and resume from it if it exists
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub checkpoint: Option<PathBuf>,
     /// Print one JSON object a line
     #[arg(long)]
@@ -132,14 +152,14 @@ pub struct Solve {
 pub struct Sequence {
     /// kayles, grundys-game, octal:CODE or subtraction:SET
     pub game: String,
-    /// Stop at this heap, rather than when a period is proved
-    #[arg(long, value_name = "N")]
+    /// List every value up to this heap, rather than stop when a period is proved
+    #[arg(long, value_name = "N", value_parser = parse_whole)]
     pub to: Option<u64>,
     /// Plot the values in this SVG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub plot: Option<PathBuf>,
     /// Save progress to this file, and resume from it if it exists
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub checkpoint: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -159,7 +179,7 @@ pub struct Table {
     #[arg(long)]
     pub nimbers: bool,
     /// Save the table, for `grundy solve --table`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub out: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -176,7 +196,7 @@ pub struct Compare {
     #[arg(value_name = "POSITION", required = true)]
     pub positions: Vec<String>,
     /// Plot time against memory in this SVG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub plot: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -190,7 +210,7 @@ pub struct Verify {
     /// One of `grundy games`
     pub game: String,
     /// Chooses the random games
-    #[arg(long, default_value_t = 0, value_name = "N")]
+    #[arg(long, default_value_t = 0, value_name = "N", value_parser = parse_whole)]
     pub seed: u64,
     /// Print one JSON object
     #[arg(long)]
@@ -203,7 +223,7 @@ pub struct Prove {
     pub rules: Rules,
     pub position: String,
     /// Where to write the certificate
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub out: PathBuf,
     /// Prove only who wins
     #[arg(long)]
@@ -218,6 +238,7 @@ pub struct Prove {
 #[derive(Args)]
 pub struct Check {
     /// A file from `grundy prove`
+    #[arg(value_parser = path())]
     pub file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -308,6 +329,10 @@ fn parse_memory(text: &str) -> Result<usize, String> {
         return Err("it is below the limit of 1K; write it like 512M or 2G".into());
     }
     Ok(bytes.try_into().unwrap_or(usize::MAX))
+}
+
+fn parse_whole(text: &str) -> Result<u64, ParseError> {
+    parse_number(text, "a whole number")
 }
 
 fn parse_threads(text: &str) -> Result<usize, String> {

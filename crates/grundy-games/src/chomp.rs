@@ -5,8 +5,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use blockgame::board::{Bits, cell_name, parse_cell, parse_size};
-use grundy::{DenseIndex, ImpartialGame, Notation, Options, ParseError, parse_number};
+use blockgame::board::{Bits, cell_name, parse_cell};
+use grundy::{
+    DenseIndex, ImpartialGame, Notation, Options, ParseError,
+    text::{Board, Layout, Marks, parse_list},
+};
 
 /// Eat a cell of a chocolate bar, and all that lies below it and to its right. Nobody may eat the top left cell.
 ///
@@ -134,18 +137,31 @@ impl<B: Bits> DenseIndex<B> for Chomp<B> {
     }
 }
 
-/// A position is a size such as `3x12`, or the lengths of the rows.
+fn drawn_lengths(rows: &[Vec<u8>]) -> Result<Vec<u64>, ParseError> {
+    let length = |row: &Vec<u8>| {
+        row.is_sorted_by_key(|&cell| cell == b'#')
+            .then(|| row.iter().filter(|&&cell| cell == b'.').count() as u64)
+    };
+    let lengths =
+        rows.iter().map(length).collect::<Option<Vec<_>>>().filter(|lengths| lengths.first() > Some(&0));
+    lengths.ok_or_else(|| {
+        ParseError::new(
+            "a drawn bar has '.' for each cell, from the poisoned a1 on, and '#' only where it is eaten",
+        )
+    })
+}
+
+/// A position is a size such as `3x12`, the lengths of the rows, or rows of `.` and `#`, where `#` is eaten.
 impl<B: Bits> Notation<B, B> for Chomp<B> {
     fn parse(&self, text: &str) -> Result<(Self, B), ParseError> {
         let too_large =
             || ParseError::new(format!("the rows and columns together pass the limit of {}", B::CELLS));
-        let lengths: Vec<u64> = if text.contains(['x', 'X', '×']) {
-            let (rows, columns) = parse_size(text)?;
-            vec![columns; rows.min(B::CELLS.into()) as usize]
-        } else {
-            text.split(',')
-                .map(|length| parse_number(length, "the length of a row"))
-                .collect::<Result<_, _>>()?
+        let is_list = text.contains(|mark: char| mark.is_ascii_digit())
+            && !text.contains(['x', 'X', '×', '*', 'y', 'Y', '\n']);
+        let lengths: Vec<u64> = match (!is_list).then(|| Marks::from("#").read(text)).transpose()? {
+            None => parse_list(text, "the length of a row")?,
+            Some(Board::Size(rows, columns)) => vec![columns; rows.min(B::CELLS.into()) as usize],
+            Some(Board::Rows(rows)) => drawn_lengths(&rows)?,
         };
         if !lengths.is_sorted_by(|upper, lower| upper >= lower) {
             return Err(ParseError::new("a row is longer than the one before it"));
@@ -161,6 +177,10 @@ impl<B: Bits> Notation<B, B> for Chomp<B> {
             return Err(too_large());
         }
         Ok((Self { rows, columns, ranks: Arc::default(), bits: PhantomData }, Self::outline(&lengths)))
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Board("#".into())
     }
 
     fn show(&self, &outline: &B) -> String {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use blockgame::board::{Batch, Bits, Direction, Drawing, Grid, Lanes, MAX_LANES};
 use fearless_simd::{Level, Simd, dispatch};
-use grundy::{Bounds, Child, DenseIndex, Notation, ParseError, Score, ScoredGame};
+use grundy::{Bounds, Child, DenseIndex, Notation, ParseError, Score, ScoredGame, text::Layout};
 
 /// One player places vertical dominoes and the other horizontal ones. Who cannot move loses, and scores -1.
 ///
@@ -156,6 +156,10 @@ impl<B: Bits> Notation<(B, bool), B> for Domineering<B> {
         let Drawing { grid, marked: [covered, _] } = Drawing::<B>::parse(text, "#")?;
         let free = grid.all() ^ covered;
         Ok((Self(grid), (free, true)))
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Board("#".into())
     }
 
     /// With the horizontal player to move, the board is transposed.

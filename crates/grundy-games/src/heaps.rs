@@ -9,6 +9,7 @@ use grundy::{
     file::Prepared,
     heap::{HeapRules, Sequence},
     parse_number,
+    text::Layout,
 };
 
 /// The heaps that a dense memo holds. Larger ones are answered by closed forms and sequences, not by search.
@@ -93,6 +94,10 @@ pub(crate) fn after_arrow<'a>(position: &str, text: &'a str) -> Result<&'a str, 
 impl Notation<u64, [u64; 2]> for Heaps {
     fn parse(&self, text: &str) -> Result<(Self, u64), ParseError> {
         Ok((self.clone(), parse_number(text, "a heap size")?))
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Heap
     }
 
     fn show(&self, heap: &u64) -> String {

@@ -2,19 +2,23 @@ use std::fmt;
 
 use blockgame::board::{Bits, Drawing, Grid};
 use fearless_simd::{Level, dispatch};
-use grundy::{Bounds, DenseIndex, Notation, ParseError, Score, ScoredGame};
+use grundy::{
+    Bounds, DenseIndex, Notation, ParseError, Score, ScoredGame,
+    text::{Layout, Marks},
+};
 
-use crate::sides::{by_turn, mark, mover_first};
+use crate::sides::Sides;
 
 /// Take turns to mark a cell; the first with `k` in a row, column or diagonal wins, and scores 1.
 ///
 /// A position is the mover's cells and the opponent's. It is written as a size such as `4x5`, or as rows of
-/// `x`, `o` and `.`, where x began.
+/// `x`, `o` and `.`. With as many of each, x is to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct KInARow<B = u64> {
     k: u32,
     grid: Grid<B>,
     lines: Vec<B>,
+    sides: Sides,
 }
 
 /// What one player can still do.
@@ -62,21 +66,42 @@ impl<B: Bits> KInARow<B> {
         };
         let starts = (0..rows * columns)
             .flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|direction| (start, direction)));
-        Self { k, lines: starts.filter_map(|(start, direction)| line(start, direction)).collect(), grid }
+        Self {
+            k,
+            lines: starts.filter_map(|(start, direction)| line(start, direction)).collect(),
+            grid,
+            sides: Sides::default(),
+        }
     }
 
-    /// The position in which x and o hold these cells, which must not overlap, if play can reach it.
+    /// The position in which x and o hold these cells, which must not overlap, if play that x began can reach it.
     pub fn position(&self, x_and_o: [B; 2]) -> Result<[B; 2], ParseError> {
-        let [mover, opponent] = mover_first(x_and_o, |stones| self.has_won(stones))?;
+        let (sides, position) = self.reach(x_and_o)?;
+        match sides.is_x_to_move(position) == self.sides.is_x_to_move(position) {
+            true => Ok(position),
+            false => Err(ParseError::new("impossible position: the other player must have begun")),
+        }
+    }
+
+    fn reach(&self, x_and_o: [B; 2]) -> Result<(Sides, [B; 2]), ParseError> {
+        let (sides, [mover, opponent]) = Sides::of(x_and_o, |stones| self.has_won(stones))?;
         if self.has_won(opponent) && opponent.indices().all(|last| self.has_won(opponent ^ B::cell(last))) {
             return Err(ParseError::new("impossible position: no one move makes all of the winner's lines"));
         }
-        Ok([mover, opponent])
+        Ok((sides, [mover, opponent]))
+    }
+
+    fn marks(&self) -> Marks<'static> {
+        Marks {
+            marks: "xo",
+            usual_size: (self.k == 3).then_some((3, 3)),
+            least_side: Some(self.k.min(4) as usize),
+        }
     }
 
     /// Whether x is the player to move.
-    pub fn is_x_to_move(&self, [mover, opponent]: &[B; 2]) -> bool {
-        mover.count() == opponent.count()
+    pub fn is_x_to_move(&self, &position: &[B; 2]) -> bool {
+        self.sides.is_x_to_move(position)
     }
 
     fn has_won(&self, stones: B) -> bool {
@@ -180,13 +205,18 @@ impl<B: Bits> DenseIndex<[B; 2]> for KInARow<B> {
 
 impl<B: Bits> Notation<[B; 2], B> for KInARow<B> {
     fn parse(&self, text: &str) -> Result<(Self, [B; 2]), ParseError> {
-        let Drawing { grid, marked } = Drawing::parse(text, "xo")?;
+        let Drawing { grid, marked } = Drawing::parse(text, self.marks())?;
         let game = if grid == self.grid { self.clone() } else { Self::on(self.k, grid) };
-        game.position(marked).map(|position| (game, position))
+        game.reach(marked).map(|(sides, position)| (Self { sides, ..game }, position))
     }
 
-    fn show(&self, position: &[B; 2]) -> String {
-        self.draw(position).join("/")
+    fn layout(&self) -> Layout {
+        Layout::Board(self.marks())
+    }
+
+    /// The marks are those of a game that x began, since a text cannot always say otherwise.
+    fn show(&self, &position: &[B; 2]) -> String {
+        self.marks().join(&self.grid.draw(|cell| Sides::default().mark(position, cell)))
     }
 
     fn parse_move(&self, position: &[B; 2], text: &str) -> Result<B, ParseError> {
@@ -205,7 +235,7 @@ impl<B: Bits> Notation<[B; 2], B> for KInARow<B> {
     }
 
     fn draw(&self, &position: &[B; 2]) -> Vec<String> {
-        self.grid.draw(|cell| mark(by_turn(position), cell))
+        self.grid.draw(|cell| self.sides.mark(position, cell))
     }
 }
 

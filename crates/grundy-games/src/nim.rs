@@ -1,6 +1,6 @@
 use std::fmt;
 
-use grundy::{DenseIndex, ImpartialGame, Nimber, Notation, ParseError, parse_number};
+use grundy::{DenseIndex, ImpartialGame, Nimber, Notation, ParseError, parse_number, text::Layout};
 
 use crate::heaps::{DENSE_HEAPS, after_arrow};
 
@@ -56,6 +56,10 @@ impl DenseIndex<u64> for Nim {
 impl Notation<u64, u64> for Nim {
     fn parse(&self, text: &str) -> Result<(Self, u64), ParseError> {
         Ok((Self, parse_number(text, "a heap size")?))
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Heap
     }
 
     fn show(&self, heap: &u64) -> String {

@@ -46,10 +46,18 @@ impl ParseError {
 
     /// An error of the form "`text` is not `expected`", with a long text cut short.
     pub fn expected(expected: &str, text: &str) -> Self {
-        let shown: String = text.chars().take(40).collect();
-        let more = if shown.len() < text.len() { "..." } else { "" };
-        Self(format!("{shown:?}{more} is not {expected}"))
+        Self(format!("{} is not {expected}", quoted(text)))
     }
+
+    /// An error of the form "`text` could be `one` or `other`".
+    pub fn ambiguous(text: &str, one: &str, other: &str) -> Self {
+        Self(format!("{} could be {one} or {other}", quoted(text)))
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(40).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 
 impl Error {

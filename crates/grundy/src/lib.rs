@@ -31,6 +31,7 @@
 //! | choose where results are kept, and so use threads | [`memo`], [`Engine::with_memo`] |
 //! | limit, stop or watch a search | [`Control`] |
 //! | find a heap game's values and prove their period | [`heap`] |
+//! | read numbers, lists, boards and graphs | [`text`] |
 //! | measure memo strategies | [`compare`] |
 //! | write a proof and check it | [`proof`] |
 //! | stop a long job and resume it | [`file::Checkpoint`] |
@@ -50,12 +51,13 @@ mod score;
 mod search;
 mod sprague_grundy;
 mod sum;
+pub mod text;
 
 pub use control::{Control, Findings, MAX_THREADS, Progress};
 pub use error::{Error, ParseError};
 pub use game::{
     Child, DenseIndex, ImpartialGame, MAX_MOVES, MiserePlay, NormalPlay, Notation, Options, ScoredGame,
-    Solvable, Value, parse_number,
+    Solvable, Value,
 };
 pub use negamax::{AlphaBeta, Negamax, Turns};
 pub use nimber::Nimber;
@@ -63,3 +65,4 @@ pub use score::{Bounds, Outcome, Score};
 pub use search::{Algorithm, Engine, Stats};
 pub use sprague_grundy::{Knowledge, Solver, SpragueGrundy};
 pub use sum::{Misere, Sum, Terms};
+pub use text::parse_number;

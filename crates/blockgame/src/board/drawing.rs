@@ -1,8 +1,11 @@
-use grundy::ParseError;
+use grundy::{
+    ParseError,
+    text::{Board, Marks},
+};
 
-use super::{bits::Bits, grid::Grid, names::parse_size};
+use super::{bits::Bits, grid::Grid};
 
-/// A board as it was written: a size such as `5x7`, or rows joined by `/` or `|`.
+/// A board as it was written: a size such as `5x7`, or its rows.
 #[derive(Clone, Debug)]
 pub struct Drawing<B> {
     /// Its shape.
@@ -12,40 +15,29 @@ pub struct Drawing<B> {
 }
 
 impl<B: Bits> Drawing<B> {
-    /// Reads a board whose cells are `.` or one of up to two `marks`, in either case. Spaces are ignored.
-    pub fn parse(text: &str, marks: &str) -> Result<Self, ParseError> {
-        if text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
-            let (rows, columns) = parse_size(text)?;
-            return Ok(Self { grid: Grid::new(rows, columns)?, marked: [B::EMPTY; 2] });
-        }
-        let (mut rows, mut columns, mut cells, mut marked) = (0, 0, 0, [B::EMPTY; 2]);
-        for row in text.trim().trim_matches(['/', '|']).split(['/', '|']) {
-            rows += 1;
-            let start = cells;
-            for mark in row.chars().filter(|mark| !mark.is_whitespace()) {
-                match marks.find(mark.to_ascii_lowercase()) {
-                    Some(kind) if cells < B::CELLS.into() => {
-                        marked[kind] = marked[kind] | B::cell(cells as u32)
-                    }
-                    None if mark != '.' => {
-                        let known: String = marks.chars().map(|mark| format!(" or '{mark}'")).collect();
-                        return Err(ParseError::new(format!(
-                            "row {rows} has {mark:?}, but a cell is '.'{known}"
-                        )));
-                    }
-                    _ => {}
-                }
-                cells += 1;
+    /// Reads a board whose cells are free or bear one of up to two marks, as [`Marks::read`] does.
+    pub fn parse<'a>(text: &str, marks: impl Into<Marks<'a>>) -> Result<Self, ParseError> {
+        let marks = marks.into();
+        let rows = match marks.read(text)? {
+            Board::Size(rows, columns) => {
+                return Ok(Self { grid: Grid::new(rows, columns)?, marked: [B::EMPTY; 2] });
             }
-            if rows == 1 {
-                columns = cells;
-            } else if cells - start != columns {
-                let width = cells - start;
-                return Err(ParseError::new(format!(
-                    "row {rows} has {width} cells, but row 1 has {columns}"
-                )));
-            }
+            Board::Rows(rows) => rows,
+        };
+        let columns = rows.first().map_or(0, Vec::len);
+        if let Some(place) = rows.iter().position(|row| row.len() != columns) {
+            let (number, width) = (place + 1, rows[place].len());
+            return Err(ParseError::new(format!("row {number} has {width} cells, but row 1 has {columns}")));
         }
-        Ok(Self { grid: Grid::new(rows, columns)?, marked })
+        let grid = Grid::new(rows.len() as u64, columns as u64)?;
+        let bearing = |kind: usize| {
+            let cells = rows
+                .iter()
+                .flatten()
+                .zip(0..)
+                .filter(|&(mark, _)| marks.marks.as_bytes().get(kind) == Some(mark));
+            cells.fold(B::EMPTY, |cells, (_, index)| cells | B::cell(index))
+        };
+        Ok(Self { grid, marked: [0, 1].map(bearing) })
     }
 }

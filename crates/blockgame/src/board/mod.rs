@@ -12,4 +12,5 @@ mod vector;
 pub use bits::{Batch, Bits, Lanes, MAX_LANES};
 pub use drawing::Drawing;
 pub use grid::{Direction, Grid};
-pub use names::{cell_name, parse_cell, parse_size};
+pub use grundy::text::parse_size;
+pub use names::{cell_name, far_cell_name, parse_cell, parse_far_cell};

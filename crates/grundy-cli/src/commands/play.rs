@@ -96,7 +96,7 @@ impl Match<'_> {
                     return Ok(true);
                 }
                 "undo" => "You have no move to take back.".into(),
-                chosen => match self.make(chosen) {
+                _ => match self.make(&input.text()) {
                     Ok(()) => return Ok(true),
                     Err(failure) => format!("That is not a legal move: {}.", failure.message),
                 },

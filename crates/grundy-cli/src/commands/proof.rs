@@ -37,10 +37,29 @@ pub fn prove(args: &Prove, out: &mut dyn Write) -> Result<Status, Failure> {
 pub fn check(args: &Check, out: &mut dyn Write) -> Result<Status, Failure> {
     let file = StoredFile::open(&args.file)?;
     file.expect(Kind::Certificate, file.rules())?;
-    let subject = file.details()?;
-    let (proof, verdict) =
-        case_of(&subject).map_err(|failure| failure.at(args.file.display()))?.check(&file)?;
+    let subject = subject_of(&file)?;
+    let case = case_of(&subject).map_err(|failure| failure.at(args.file.display()))?;
+    let (proof, verdict) = case.check(&file)?;
     print(out, args.json, "Checked", &subject, &proof, verdict)
+}
+
+fn subject_of(file: &StoredFile) -> Result<Subject, Failure> {
+    let unknown = || {
+        file.refuse(format!(
+            "it is a certificate for {}, a game that this program does not have; check it with the program that wrote it",
+            file.rules()
+        ))
+    };
+    let mut subject: Subject = file.details().map_err(|_| unknown())?;
+    if file.version() == 1 {
+        let meaning = |subject: &Subject| case_of(subject).ok().map(|case| (case.rules(), case.text()));
+        let respelled = games::respelled(&subject);
+        if meaning(&respelled).is_some_and(|meant| Some(meant) != meaning(&subject)) {
+            subject = respelled;
+        }
+    }
+    games::find(&subject.game).map_err(|_| unknown())?;
+    Ok(subject)
 }
 
 fn case_of(subject: &Subject) -> Result<Box<dyn Case>, Failure> {

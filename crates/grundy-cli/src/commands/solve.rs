@@ -1,6 +1,6 @@
 use std::{io::Write, ops::ControlFlow};
 
-use grundy::Stats;
+use grundy::{Stats, text::Layout};
 
 use super::batch::Batch;
 use crate::{
@@ -12,20 +12,12 @@ use crate::{
     watch::Watch,
 };
 
-/// A file is solved this many positions, or this much text, at a time.
-const CHUNK_POSITIONS: usize = 4096;
-const CHUNK_BYTES: usize = 256 << 10;
-
 pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
     let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
     check_usage(args, &game)?;
     let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
-    let mut file = args
-        .file
-        .as_deref()
-        .map(Lines::open)
-        .transpose()?
-        .map(|lines| Positions::new(lines, game.has_boards));
+    let mut file =
+        args.file.as_deref().map(Lines::open).transpose()?.map(|lines| Positions::new(lines, game.layout()));
     let (watch, control) = Watch::new(args.search.limits.control(), args.checkpoint.is_some());
     let is_drawn = !args.json && (args.file.is_none() || args.moves);
     let has_svg = args.svg.is_some();
@@ -41,7 +33,8 @@ pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
         wants,
     );
     let mut lookup = args.table.as_deref().map(|path| Lookup::new(&game, path)).transpose()?;
-    let mut printer = Printer { args, out, svg, watch: &watch, is_drawn, printed: 0, status: Status::Done };
+    let mut printer =
+        Printer { args, game: &game, out, svg, watch: &watch, is_drawn, printed: 0, status: Status::Done };
 
     let mut solve_chunk = |entries: &[Entry]| {
         let mut printed = Ok(());
@@ -65,16 +58,13 @@ pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
         }
         printed.and_then(|()| Ok(printer.out.flush()?))
     };
-    let typed: Vec<_> = args
-        .positions
-        .iter()
-        .map(|text| Entry { text: text.trim().lines().collect::<Vec<_>>().join("/"), line: None })
-        .collect();
+    let typed: Vec<_> =
+        args.positions.iter().map(|text| Entry { text: text.trim().into(), line: None }).collect();
     let mut solved = solve_chunk(&typed);
     while solved.is_ok()
         && let Some(positions) = &mut file
     {
-        let (entries, has_more) = read_chunk(positions);
+        let (entries, has_more) = positions.next_chunk();
         solved = solve_chunk(&entries).and(has_more.clone().map(drop));
         file = file.filter(|_| has_more.is_ok_and(|has_more| has_more));
     }
@@ -92,30 +82,17 @@ fn check_usage(args: &Solve, game: &Game) -> Result<(), Failure> {
     if args.svg.is_some()
         && game.parse(&args.positions[0])?.boards().iter().all(|board| board.rows.is_empty())
     {
-        return Err(Failure::input(format!("--svg draws boards, and {} has none", game.name)));
+        return Err(Failure::input(match game.layout() {
+            Layout::Board(_) => "--svg draws no strip past the limit of 128 cells".into(),
+            _ => format!("--svg draws boards, and {} has none", game.name),
+        }));
     }
     Ok(())
 }
 
-/// The positions that are waiting, and whether the input goes on after them.
-fn read_chunk(positions: &mut Positions) -> (Vec<Entry>, Result<bool, Failure>) {
-    let (mut entries, mut bytes) = (Vec::new(), 0);
-    while entries.is_empty()
-        || (positions.is_ready() && entries.len() < CHUNK_POSITIONS && bytes < CHUNK_BYTES)
-    {
-        match positions.next() {
-            Ok(Some(entry)) => {
-                bytes += entry.text.len();
-                entries.push(entry);
-            }
-            end => return (entries, end.map(|_| false)),
-        }
-    }
-    (entries, Ok(true))
-}
-
 struct Printer<'a> {
     args: &'a Solve,
+    game: &'a Game,
     out: &'a mut dyn Write,
     svg: Option<SvgFile<'a>>,
     watch: &'a Watch,
@@ -133,17 +110,18 @@ impl Printer<'_> {
         is_awaited: bool,
     ) -> Result<(), Failure> {
         self.watch.clear();
+        let position = self.game.layout().one_line(&entry.text);
         match answer.map_err(|failure| {
             entry.line.into_iter().fold(failure, |failure, line| failure.at(format_args!("line {line}")))
         }) {
-            Ok(answer) => self.print_answer(&entry.text, &answer, stats)?,
+            Ok(answer) => self.print_answer(&position, self.game.reading(&entry.text), &answer, stats)?,
             Err(failure) => {
                 if self.args.json {
-                    render::json_error(self.out, &entry.text, &failure.message)?;
+                    render::json_error(self.out, &position, &failure.message)?;
                 }
                 self.out.flush()?;
                 let failure = if entry.line.is_none() && self.args.positions.len() > 1 {
-                    failure.at(&entry.text)
+                    failure.at(&position)
                 } else {
                     failure
                 };
@@ -156,18 +134,25 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn print_answer(&mut self, position: &str, answer: &Answer, stats: Stats) -> Result<(), Failure> {
+    fn print_answer(
+        &mut self,
+        position: &str,
+        reading: Option<String>,
+        answer: &Answer,
+        stats: Stats,
+    ) -> Result<(), Failure> {
+        let title = || render::title(position, reading.as_deref());
         if self.args.json {
-            render::json_answer(self.out, position, answer, self.args.moves, stats)?;
+            render::json_answer(self.out, position, reading.as_deref(), answer, self.args.moves, stats)?;
         } else if self.is_drawn {
             self.out.write_all(if self.printed > 0 { b"\n" } else { b"" })?;
-            render::print_styled(self.out, &render::explanation(position, answer, self.args.moves))?;
+            render::print_styled(self.out, &render::explanation(&title(), answer, self.args.moves))?;
         } else {
-            writeln!(self.out, "{position}: {}", render::verdict(answer))?;
+            writeln!(self.out, "{}: {}", title(), render::verdict(answer))?;
         }
         self.printed += 1;
         self.svg
             .as_ref()
-            .map_or(Ok(()), |svg| svg.save(&render::board_svg(&self.args.rules.game, position, answer)))
+            .map_or(Ok(()), |svg| svg.save(&render::board_svg(&self.args.rules.game, &title(), answer)))
     }
 }

@@ -38,6 +38,9 @@ pub trait Case: Any + Send + Sync {
     fn open(&self, settings: &Settings) -> Result<Box<dyn Session>, Failure>;
 
     fn boards(&self) -> Vec<Board>;
+    fn text(&self) -> Vec<String> {
+        self.boards().into_iter().map(|board| board.text).collect()
+    }
     fn moves(&self, most: usize) -> Vec<String>;
     /// The case after a move, and the points that it scores.
     fn after(&self, chosen: &str) -> Result<(Box<dyn Case>, Score), ParseError>;

@@ -52,16 +52,16 @@ pub const CATALOG: &[Entry] = &[
     entry("subtraction:1,3,4", "27", HEAP, "take one of these amounts", |set| heaps(HeapRules::subtraction(set)?)),
     entry("octal:0.137", "27", HEAP, "take and break, as the code allows", |code| heaps(HeapRules::octal(code)?)),
     entry("wythoff", "9,12", "two heaps", "take from one heap, or equally from both", |_| Ok(tiers![Impartial::new(Wythoff::default())])),
-    entry("chomp", "4x6", "RxC, or row lengths: 5,5,3", "eat a cell and all below and to its right",
+    entry("chomp", "4x6", "RxC, row lengths: 5,5,3, or rows", "eat a cell and all below and to its right",
         |_| Ok(tiers![Impartial::new(Chomp::<u64>::default()), Impartial::new(Chomp::<u128>::default())])),
-    entry("node-kayles", "grid:3x4", "path:9, cycle:9, grid:3x9, petersen:10,2, queens:8, 0-1,1-2 or graph6", "remove a vertex and its neighbours",
+    entry("node-kayles", "grid:3x4", "path:9, cycle:9, grid:3x9, petersen:10,2, queens:8, 0-1,1-2, graph6 or sparse6", "remove a vertex and its neighbours",
         |_| Ok(tiers![Impartial::new(NodeKayles::<1>::default()), Impartial::new(NodeKayles::<2>::default()), Impartial::new(NodeKayles::<4>::default())])),
     entry("tictactoe", "3x3", MARKS, "get three in a row", |_| k_in_a_row(3)),
     entry("mnk:4", "4x4", MARKS, "get this many in a row", |k| k_in_a_row(parse_number(k, "the length of a line")?)),
     entry("connect4", "5x5:33", "columns played on 6x7: 4453; RxC; RxC:334; or rows", "drop stones to get four in a row",
-        |_| Ok(Game { has_boards: true, ..tiers![Scored(Connect4::<u64>::default()), Scored(Connect4::<u128>::default())] })),
+        |_| Ok(tiers![Scored(Connect4::<u64>::default()), Scored(Connect4::<u128>::default())])),
     entry("domineering", "5x5", BOARD, "the mover's dominoes are vertical, the other's horizontal",
-        |_| Ok(Game { has_boards: true, ..tiers![Scored(Domineering::<u64>::default()), Scored(Domineering::<u128>::default())] })),
+        |_| Ok(tiers![Scored(Domineering::<u64>::default()), Scored(Domineering::<u128>::default())])),
     entry("numbergame", "7,-5,8,5,1", "a row of numbers", "score an end number, or drop two at an end", |_| Ok(tiers![Scored(NumberGame::default())])),
 ];
 
@@ -70,7 +70,7 @@ fn placement(pieces: Pieces) -> Result<Game, ParseError> {
         with_table(Placement::new(pieces.clone(), 1, 1)?),
         Impartial::new(Placement::<u128>::new(pieces.clone(), 1, 1)?)
     ];
-    Ok(Game { pieces: Some(pieces), has_boards: true, ..game })
+    Ok(Game { pieces: Some(pieces), ..game })
 }
 
 fn heaps(rules: HeapRules) -> Result<Game, ParseError> {
@@ -78,7 +78,7 @@ fn heaps(rules: HeapRules) -> Result<Game, ParseError> {
 }
 
 fn k_in_a_row(k: u32) -> Result<Game, ParseError> {
-    Ok(Game { has_boards: true, ..tiers![Scored(KInARow::<u64>::new(k)?), Scored(KInARow::<u128>::new(k)?)] })
+    Ok(tiers![Scored(KInARow::<u64>::new(k)?), Scored(KInARow::<u128>::new(k)?)])
 }
 
 fn name_and_parameter(game: &str) -> (&str, Option<&str>) {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use blockgame::Pieces;
-use grundy::{Control, ParseError, compare::Report, heap::HeapRules};
+use grundy::{Control, ParseError, compare::Report, heap::HeapRules, text::Layout};
 use grundy_testkit::Summary;
 
 use super::case::Case;
@@ -16,6 +16,8 @@ pub struct CompareSettings {
 /// A game at one width of position.
 pub trait Tier: Sync {
     fn parse(&self, text: &str, misere: bool) -> Result<Box<dyn Case>, ParseError>;
+    fn layout(&self) -> Layout;
+    fn reading(&self, text: &str) -> Option<String>;
     fn has_misere(&self) -> bool {
         true
     }
@@ -37,7 +39,6 @@ pub struct Game {
     pub name: String,
     pub example: &'static str,
     pub rules: &'static str,
-    pub has_boards: bool,
     pub(super) heap_rules: Option<HeapRules>,
     pub(super) pieces: Option<Pieces>,
 }
@@ -58,6 +59,14 @@ impl Game {
             return Err(self.bad_position("the position is empty"));
         }
         self.on_first_tier(|tier| tier.parse(text.trim(), self.misere))
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.tiers[0].layout()
+    }
+
+    pub fn reading(&self, text: &str) -> Option<String> {
+        self.tiers[0].reading(text)
     }
 
     pub fn compare(

@@ -6,6 +6,7 @@ use grundy::{
     compare::{Comparison, Hooks, Report, Stripped},
     memo::{AnyMemo, Backend, Memo, Packed, SumMemo},
     proof::{Certificate, Claim, Flaw, check_nimber},
+    text::Layout,
 };
 use grundy_testkit::{Summary, suite};
 
@@ -178,8 +179,8 @@ where
         + Named,
 {
     fn parse(&self, text: &str, misere: bool) -> Result<Box<dyn Case>, ParseError> {
-        if !misere && !text.contains('+') {
-            let (game, position) = self.game.parse(text)?;
+        if !misere && let [term] = self.layout().terms(text)?[..] {
+            let (game, position) = self.game.parse(term)?;
             return Ok(case::<_, LastWins>(game, [position].into()));
         }
         let (terms, sum) = Terms::parse_sum(&self.game, text)?;
@@ -188,6 +189,14 @@ where
             [game] => case::<_, LastWins>(game.clone(), sum.iter().map(|term| term.1.clone()).collect()),
             _ => case::<_, LastWins>(terms, sum),
         })
+    }
+
+    fn layout(&self) -> Layout {
+        self.game.layout()
+    }
+
+    fn reading(&self, text: &str) -> Option<String> {
+        self.game.reading(text)
     }
 
     fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>> {
@@ -210,7 +219,8 @@ where
                 self.other_misere_methods,
             ));
         }
-        let terms = texts.iter().flat_map(|text| text.split('+')).map(|term| self.game.parse(term.trim()));
+        let terms = texts.iter().map(|text| self.layout().terms(text)).collect::<Result<Vec<_>, _>>()?;
+        let terms = terms.into_iter().flatten().map(|term| self.game.parse(term));
         Ok(compare::<_, LastWins>(terms.collect::<Result<_, _>>()?, settings, self.other_methods))
     }
 }

@@ -33,11 +33,11 @@ impl<'a> Lookup<'a> {
 
     /// The outer error is the file's, and the inner one is this position's alone.
     pub fn answer(&mut self, text: &str, wants: Wants) -> Result<Result<Answer, Failure>, FileError> {
-        let terms =
-            match text.split('+').map(|term| self.reader.parse(term.trim())).collect::<Result<Vec<_>, _>>() {
-                Ok(terms) => terms,
-                Err(cause) => return Ok(Err(self.game.bad_position(cause))),
-            };
+        let parse = |terms: Vec<&str>| terms.into_iter().map(|term| self.reader.parse(term)).collect();
+        let terms: Vec<_> = match self.reader.layout().terms(text).and_then(parse) {
+            Ok(terms) => terms,
+            Err(cause) => return Ok(Err(self.game.bad_position(cause))),
+        };
         let rules = &terms[0].0;
         let open = match &mut self.open {
             Some(open) => open,

@@ -3,6 +3,7 @@ use grundy::{
     compare::{Comparison, Report},
     memo::{AnyMemo, Backend, Packed},
     proof::{Certificate, Flaw, ScoreClaim, check_score},
+    text::Layout,
 };
 use grundy_testkit::{Summary, suite};
 
@@ -119,7 +120,9 @@ pub struct Scored<G>(pub G);
 
 impl<G: Playable> Tier for Scored<G> {
     fn parse(&self, text: &str, _misere: bool) -> Result<Box<dyn Case>, ParseError> {
-        let (game, position) = self.0.parse(text).map_err(|cause| match text.contains('+') {
+        let is_sum =
+            || text.split('+').all(|term| !term.trim().is_empty() && self.0.parse(term.trim()).is_ok());
+        let (game, position) = self.0.parse(text).map_err(|cause| match is_sum() {
             true => ParseError::new("only positions of an impartial game add with +"),
             false => cause,
         })?;
@@ -128,6 +131,14 @@ impl<G: Playable> Tier for Scored<G> {
 
     fn has_misere(&self) -> bool {
         false
+    }
+
+    fn layout(&self) -> Layout {
+        self.0.layout()
+    }
+
+    fn reading(&self, text: &str) -> Option<String> {
+        self.0.reading(text)
     }
 
     fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>> {

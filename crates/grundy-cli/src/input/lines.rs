@@ -10,10 +10,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::failure::Failure;
 
 pub const MAX_LINE: usize = 4 << 20;
+const BUFFER: usize = 128 << 10;
 
 /// Lines that end in LF, CRLF or CR, in UTF-8 or, after a byte-order mark, UTF-16.
 pub struct Lines {
     reader: BufReader<Box<dyn Read>>,
+    is_unread: bool,
     line: Vec<u8>,
     /// The number of the line read last, from 1.
     pub number: u64,
@@ -27,13 +29,20 @@ impl Lines {
             true => Box::new(io::stdin()),
             false => Box::new(File::open(path).map_err(|error| Failure::input(error).at(path.display()))?),
         };
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Ok(Self {
-            reader: BufReader::with_capacity(128 << 10, Box::new(text)),
-            line: Vec::new(),
-            number: 0,
-            is_after_cr: false,
-        })
+        let reader = BufReader::with_capacity(BUFFER, source);
+        Ok(Self { reader, is_unread: true, line: Vec::new(), number: 0, is_after_cr: false })
+    }
+
+    /// The decoder waits for three bytes to look for its mark, and a first line that is typed may have only two.
+    fn fill(&mut self) -> io::Result<()> {
+        let may_be_marked = self.reader.fill_buf()?.first().is_some_and(|first| !first.is_ascii());
+        if std::mem::take(&mut self.is_unread) && may_be_marked {
+            let bytes =
+                std::mem::replace(&mut self.reader, BufReader::with_capacity(0, Box::new(io::empty())));
+            let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+            self.reader = BufReader::with_capacity(BUFFER, Box::new(text));
+        }
+        self.reader.fill_buf().map(drop)
     }
 
     /// A failure on the line read last.
@@ -42,8 +51,14 @@ impl Lines {
     }
 
     /// Whether another line can be had without waiting for whoever is writing.
-    pub fn is_ready(&self) -> bool {
-        self.reader.buffer().len() > usize::from(self.is_after_cr)
+    pub fn has_line(&mut self) -> bool {
+        memchr::memchr2(b'\n', b'\r', self.ahead()).is_some()
+    }
+
+    /// Whether more than blank space has been read ahead.
+    #[inline]
+    pub fn has_text(&self) -> bool {
+        self.reader.buffer().iter().any(|byte| !byte.is_ascii_whitespace())
     }
 
     /// What has been read ahead, for a caller that can take whole lines faster by itself.
@@ -65,7 +80,7 @@ impl Lines {
     pub fn advance(&mut self) -> Result<bool, Failure> {
         self.line.clear();
         loop {
-            if let Err(error) = self.reader.fill_buf() {
+            if let Err(error) = self.fill() {
                 return Err(self.fail(format_args!("cannot read the input: {error}")));
             }
             if self.reader.buffer().is_empty() {

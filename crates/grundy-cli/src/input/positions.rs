@@ -1,5 +1,11 @@
+use grundy::text::Layout;
+
 use super::lines::{Lines, MAX_LINE};
 use crate::failure::Failure;
+
+/// A file is solved this many positions, or this much text, at a time.
+const CHUNK_POSITIONS: usize = 4096;
+const CHUNK_BYTES: usize = 256 << 10;
 
 /// One position as the user wrote it.
 pub struct Entry {
@@ -8,51 +14,64 @@ pub struct Entry {
     pub line: Option<u64>,
 }
 
-/// A file of one position a line, where rows drawn one under another are one board.
+/// A file of one position a line, where the rows of a board or the edges of a graph may stand one under another.
 pub struct Positions {
     lines: Lines,
-    /// Whether this game has boards. In a game without, `o` or `x` may be a whole position.
-    has_boards: bool,
-    /// Whether the line read last still waits to be used.
-    is_held: bool,
+    layout: Layout,
+    /// The position that may go on in the next line.
+    open: Option<Entry>,
+    has_begun: bool,
 }
 
 impl Positions {
-    pub fn new(lines: Lines, has_boards: bool) -> Self {
-        Self { lines, has_boards, is_held: false }
+    pub fn new(lines: Lines, layout: Layout) -> Self {
+        Self { lines, layout, open: None, has_begun: false }
     }
 
-    pub fn is_ready(&self) -> bool {
-        self.is_held || self.lines.is_ready()
-    }
-
-    pub fn next(&mut self) -> Result<Option<Entry>, Failure> {
-        if !std::mem::take(&mut self.is_held) && !self.lines.advance_to_text()? {
-            return Ok(None);
-        }
-        let mut entry = Entry { text: self.lines.text().into(), line: Some(self.lines.number) };
-        if self.is_row(&entry.text) {
-            while self.lines.advance()? && !self.lines.text().is_empty() {
-                self.is_held = !self.is_row(&self.lines.text());
-                if self.is_held {
-                    break;
-                }
-                entry.text.truncate(entry.text.trim_end_matches('|').len());
-                entry.text.extend(["/", self.lines.text().trim_matches('|')]);
-                if entry.text.len() > MAX_LINE {
-                    return Err(self
-                        .lines
-                        .fail(format_args!("the board passes the limit of {} MiB of text", MAX_LINE >> 20)));
-                }
+    /// The next positions, and whether the input goes on after them. Once it has any, it does not wait for more,
+    /// since whoever writes the input may be waiting for their answers.
+    pub fn next_chunk(&mut self) -> (Vec<Entry>, Result<bool, Failure>) {
+        let (mut entries, mut bytes) = (Vec::new(), 0);
+        while entries.is_empty()
+            || (self.lines.has_line() && entries.len() < CHUNK_POSITIONS && bytes < CHUNK_BYTES)
+        {
+            match self.read_line(&mut entries) {
+                Ok(Some(length)) => bytes += length,
+                end => return (entries, end.map(|_| false)),
             }
         }
-        Ok(Some(entry))
+        (entries, Ok(true))
     }
 
-    /// A line with a mistyped cell is still a row, so that it spoils its board and does not cut it in two.
-    fn is_row(&self, text: &str) -> bool {
-        let is_size_or_moves =
-            text.starts_with(|first: char| first.is_ascii_digit()) && !text.contains(['.', '#']);
-        self.has_boards && !is_size_or_moves && !text.trim_matches('|').contains(['/', '|', '+'])
+    /// Adds the positions that the next line ends, and returns its length, or `None` at the end of the input.
+    fn read_line(&mut self, entries: &mut Vec<Entry>) -> Result<Option<usize>, Failure> {
+        let has_line = self.lines.advance()?;
+        let (line, layout) = (self.lines.text(), self.layout);
+        if let Some(open) = &mut self.open
+            && !line.is_empty()
+            && layout.continues(&open.text, &line)
+        {
+            open.text.extend(["\n", &line]);
+            if open.text.len() > MAX_LINE {
+                return Err(self
+                    .lines
+                    .fail(format_args!("the position passes the limit of {} MiB of text", MAX_LINE >> 20)));
+            }
+            return Ok(Some(line.len()));
+        }
+        entries.extend(self.open.take().filter(|open| !layout.is_blank(&open.text)));
+        let is_open = !line.is_empty() && layout.is_open(&line);
+        let is_skipped = match layout.is_blank(&line) {
+            // Commas alone may be a row of free cells.
+            true => !is_open || layout == Layout::Graph,
+            false => !std::mem::replace(&mut self.has_begun, true) && layout.is_header(&line),
+        };
+        let entry = (!is_skipped).then(|| Entry { text: line.to_string(), line: Some(self.lines.number) });
+        if is_open {
+            self.open = entry
+        } else {
+            entries.extend(entry)
+        }
+        Ok(has_line.then_some(line.len()))
     }
 }

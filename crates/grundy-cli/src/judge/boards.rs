@@ -1,32 +1,32 @@
 //! Square boards, a row to a line or all on one.
 
+use grundy::text::{Marks, is_rule};
+
 use crate::{failure::Failure, input::Lines};
 
-/// The cells that bear each of `marks`, in reading order, or `None` at the end of the input.
-pub fn read(lines: &mut Lines, side: u32, marks: &str) -> Result<Option<[u64; 2]>, Failure> {
-    let (mut marked, mut cells) = ([0; 2], 0);
-    while cells < side * side {
+/// The cells in reading order, each `.` or one of `marks`, or `None` at the end of the input.
+pub fn read(lines: &mut Lines, side: usize, marks: &str) -> Result<Option<Vec<u8>>, Failure> {
+    let mut cells = Vec::new();
+    while cells.len() < side * side {
         if !lines.advance_to_text()? {
-            let cut = || {
-                lines
-                    .fail(format_args!("the input ends after row {} of a board of {side} rows", cells / side))
-            };
-            return if cells == 0 { Ok(None) } else { Err(cut()) };
+            let rows = cells.len() / side;
+            let cut =
+                || lines.fail(format_args!("the input ends after row {rows} of a board of {side} rows"));
+            return if rows == 0 { Ok(None) } else { Err(cut()) };
         }
-        let start = cells;
-        for mark in lines.text().chars().filter(|&mark| !mark.is_whitespace() && mark != '/' && mark != '|') {
-            match marks.chars().position(|known| known.eq_ignore_ascii_case(&mark)) {
-                Some(kind) => marked[kind] |= 1u64.unbounded_shl(cells),
-                None if mark == '.' => {}
-                None => return Err(lines.fail(format_args!("{mark:?} is not one of the marks .{marks}"))),
-            }
-            cells += 1;
+        let text = lines.text().replace('/', "");
+        if is_rule(&text) {
+            continue;
         }
-        if cells - start != side && (start, cells) != (0, side * side) {
-            return Err(lines.fail(format_args!("the row has {} cells, not {side}", cells - start)));
+        let row = Marks::from(marks).read_row(&text);
+        let row =
+            row.map_err(|mark| lines.fail(format_args!("{mark:?} is not one of the marks .{marks}")))?;
+        if row.len() != side && (cells.len(), row.len()) != (0, side * side) {
+            return Err(lines.fail(format_args!("the row has {} cells, not {side}", row.len())));
         }
+        cells.extend(row);
     }
-    Ok(Some(marked))
+    Ok(Some(cells))
 }
 
 /// The covered cells of a 5x5 board, if one is waiting in the judge's exact layout. It reads a row as one word.

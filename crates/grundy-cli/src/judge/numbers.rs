@@ -1,6 +1,6 @@
 //! Whole numbers, however they are spread over lines.
 
-use grundy::{Score, parse_number};
+use grundy::{Score, text::parse_list};
 use grundy_games::NumberGame;
 
 use crate::{failure::Failure, input::Lines};
@@ -18,8 +18,9 @@ impl Numbers {
 
     /// Takes up the numbers in part of the present line.
     pub fn load(&mut self, lines: &Lines, text: &str) -> Result<(), Failure> {
-        for word in text.split_whitespace().rev() {
-            self.waiting.push(parse_number(word, "a whole number").map_err(|cause| lines.fail(cause))?);
+        if !text.trim().is_empty() {
+            self.waiting = parse_list(text, "a whole number").map_err(|cause| lines.fail(cause))?;
+            self.waiting.reverse();
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 use std::{io::Write, path::Path};
 
 use blockgame::{Placement, TableBuilder};
-use grundy::{Negamax, Outcome, parse_number};
+use grundy::{Negamax, Notation, Outcome, parse_number};
 use grundy_games::{KInARow, NumberGame};
 
 use super::{boards, numbers::Numbers};
@@ -49,7 +49,7 @@ fn answer_each<T: AsRef<[u8]>>(
             );
         };
         out.write_all(answer.as_ref())?;
-        if !lines.is_ready() {
+        if !lines.has_text() {
             out.flush()?;
         }
     }
@@ -61,7 +61,8 @@ fn blockgame(count: u64, lines: &mut Lines, out: &mut impl Write) -> Result<(), 
     let table = TableBuilder::default().build(&game)?;
     answer_each(count, lines, out, |lines| {
         let covered = match boards::read_plain_5x5(lines) {
-            None => boards::read(lines, 5, "#")?.map(|[covered, _]| covered),
+            None => boards::read(lines, 5, "#")?
+                .map(|cells| cells.iter().rfold(0, |high, &cell| high << 1 | u64::from(cell == b'#'))),
             plain => plain,
         };
         let outcome = covered.map(|covered| table.outcome(game.empty_board() ^ covered)).transpose()?;
@@ -73,8 +74,9 @@ fn tictactoe(count: u64, lines: &mut Lines, out: &mut impl Write) -> Result<(), 
     let game = KInARow::tictactoe();
     let mut engine = Negamax::new(game.clone());
     answer_each(count, lines, out, |lines| {
-        let Some(marks) = boards::read(lines, 3, "xo")? else { return Ok(None) };
-        let position = game.position(marks).map_err(|cause| lines.fail(cause))?;
+        let Some(cells) = boards::read(lines, 3, "xo")? else { return Ok(None) };
+        let (game, position) =
+            game.parse(&String::from_utf8_lossy(&cells)).map_err(|cause| lines.fail(cause))?;
         Ok(Some(match (engine.outcome(&position)?, game.is_x_to_move(&position)) {
             (Outcome::Draw, _) => "TIE\n",
             (Outcome::Win, true) | (Outcome::Loss, false) => "x\n",

@@ -17,6 +17,7 @@ pub fn json(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
 pub fn json_answer(
     out: &mut dyn Write,
     position: &str,
+    reading: Option<&str>,
     answer: &Answer,
     with_moves: bool,
     stats: Stats,
@@ -24,6 +25,8 @@ pub fn json_answer(
     #[derive(Serialize)]
     struct Line<'a> {
         position: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        read_as: Option<&'a str>,
         outcome: Outcome,
         #[serde(flatten)]
         value: Option<Value>,
@@ -35,6 +38,7 @@ pub fn json_answer(
         out,
         &Line {
             position,
+            read_as: reading,
             outcome: answer.outcome,
             value: answer.value,
             best_moves: with_moves.then_some(&answer.moves),

@@ -13,4 +13,4 @@ pub use json::{json, json_answer, json_error};
 pub use output::{columns, print_styled, wrapped};
 pub use plots::{comparison_plot, sequence_plot};
 pub use svg_file::SvgFile;
-pub use text::{explanation, position, verdict};
+pub use text::{explanation, position, title, verdict};

@@ -12,6 +12,11 @@ const REGION_COLOURS: [AnsiColor; 5] =
 const DIM: Style = Style::new().dimmed();
 const BOLD: Style = Style::new().bold();
 
+/// A position as it was written, and as it was read if that took a choice.
+pub fn title(position: &str, reading: Option<&str>) -> String {
+    reading.map_or_else(|| position.into(), |reading| format!("{position} (read as {reading})"))
+}
+
 /// Who wins, and the value.
 pub fn verdict(answer: &Answer) -> String {
     let outcome = match answer.outcome {

@@ -3,6 +3,8 @@ use std::fmt;
 use blockgame::board::{Bits, Lanes, MAX_LANES};
 use grundy::ParseError;
 
+use crate::sides::Sides;
+
 /// Three diagonal steps must be a shift of less than 64 bits.
 const MAX_ROWS: u64 = 19;
 /// Columns are written 1 to 9, then a to w.
@@ -24,7 +26,8 @@ pub struct Connect4<B = u64> {
     /// Each column's cells, then enough empty sets to fill a vector.
     pub(super) by_column: Vec<B>,
     /// For shifts of 1, 2, 4, 8 and 16, the bits that can be reached from higher in the same column.
-    below: Vec<B>,
+    pub(super) below: Vec<B>,
+    pub(super) sides: Sides,
 }
 
 impl<B: Bits> Default for Connect4<B> {
@@ -55,6 +58,7 @@ impl<B: Bits> Connect4<B> {
         Ok(Self {
             rows,
             columns,
+            sides: Sides::default(),
             bottom: in_each(1),
             cells: in_each(column),
             upper_cells: in_each(0xaaaa_aaaa >> (32 - rows)),

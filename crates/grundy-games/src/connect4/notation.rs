@@ -1,8 +1,13 @@
-use blockgame::board::{Bits, Drawing, parse_size};
-use grundy::{Notation, ParseError, ScoredGame};
+use blockgame::board::{Bits, Drawing};
+use grundy::{
+    Notation, ParseError, ScoredGame,
+    text::{Layout, Marks},
+};
 
-use super::board::Connect4;
-use crate::sides::{by_turn, mark, mover_first};
+use super::{board::Connect4, record::Record};
+use crate::sides::Sides;
+
+const MARKS: Marks = Marks { marks: "xo", usual_size: Some((6, 7)), least_side: Some(4) };
 
 impl<B: Bits> Connect4<B> {
     fn cell(&self, row_from_top: u32, column: u32) -> B {
@@ -10,7 +15,7 @@ impl<B: Bits> Connect4<B> {
     }
 
     fn parse_drawing(text: &str) -> Result<(Self, B), ParseError> {
-        let Drawing { grid, marked } = Drawing::<B>::parse(text, "xo")?;
+        let Drawing { grid, marked } = Drawing::<B>::parse(text, MARKS)?;
         let game = Self::new(grid.rows().into(), grid.columns().into())?;
         let cell = |index: u32| game.cell(index / grid.columns(), index % grid.columns());
         let [x, o] =
@@ -18,32 +23,19 @@ impl<B: Bits> Connect4<B> {
         if !(x | o).contains((x | o).down(1) & game.cells) {
             return Err(ParseError::new("impossible position: a stone has a free cell under it"));
         }
-        let position = game.position(mover_first([x, o], |stones| !game.fours(stones).is_empty())?);
-        Ok((game, position))
+        let (sides, stones) = Sides::of([x, o], |stones| !game.fours(stones).is_empty())?;
+        let position = game.position(stones);
+        Ok((Self { sides, ..game }, position))
     }
-}
 
-/// A position is the columns played, as in `4453`; that after a size, as in `5x6` or `5x6:334`; or rows of
-/// `x`, `o` and `.`, where x began.
-impl<B: Bits> Notation<B, u32> for Connect4<B> {
-    const MOVES_ARE_COLUMNS: bool = true;
-
-    fn parse(&self, text: &str) -> Result<(Self, B), ParseError> {
-        if text.trim_start().starts_with(['.', 'x', 'o', 'X', 'O', '|', '/']) {
-            return Self::parse_drawing(text);
-        }
-        let (size, played) = match text.split_once(':') {
-            Some((size, played)) => (parse_size(size)?, played),
-            None if text.contains(['x', 'X', '×']) => (parse_size(text)?, ""),
-            None => ((6, 7), text),
-        };
-        let game = if size == (self.rows.into(), self.columns.into()) {
-            self.clone()
+    fn replay(&self, (rows, columns): (u64, u64), moves: &str) -> Result<(Self, B), ParseError> {
+        let is_own_size = (rows, columns) == (self.rows.into(), self.columns.into());
+        let game = if is_own_size {
+            Self { sides: Sides::default(), ..self.clone() }
         } else {
-            Self::new(size.0, size.1)?
+            Self::new(rows, columns)?
         };
-        let mut moves = played.chars().filter(|column| !column.is_whitespace()).zip(1..);
-        let position = moves.try_fold(game.bottom, |position, (column, number)| {
+        let position = moves.chars().zip(1..).try_fold(game.bottom, |position, (column, number)| {
             let column = game.parse_move(&position, column.encode_utf8(&mut [0; 4]));
             Ok(game
                 .play(&position, column.map_err(|cause| ParseError::new(format!("move {number}: {cause}")))?))
@@ -51,8 +43,53 @@ impl<B: Bits> Notation<B, u32> for Connect4<B> {
         Ok((game, position))
     }
 
-    fn show(&self, position: &B) -> String {
-        self.draw(position).join("/")
+    fn rows(&self, position: B, sides: Sides) -> Vec<String> {
+        let stones = self.stones(position);
+        let row = |row| (0..self.columns).map(|column| sides.mark(stones, self.cell(row, column))).collect();
+        (0..self.rows).map(row).collect()
+    }
+}
+
+fn is_drawing(text: &str) -> bool {
+    let has_digits = text.contains(|mark: char| mark.is_ascii_digit());
+    text.trim().contains('\n')
+        || text.trim_start().starts_with(['.', 'x', 'o', 'X', 'O', '|', '/'])
+        || !has_digits && !text.trim().is_empty()
+}
+
+/// A position is the columns played, as in `4453`, and perhaps a score; that after a size, as in `5x6` or
+/// `5x6:334`; or rows of `x`, `o` and `.`. With as many of each, x is to move.
+impl<B: Bits> Notation<B, u32> for Connect4<B> {
+    const MOVES_ARE_COLUMNS: bool = true;
+
+    fn parse(&self, text: &str) -> Result<(Self, B), ParseError> {
+        if is_drawing(text) {
+            return Self::parse_drawing(text);
+        }
+        let Record { size, moves, .. } = Record::parse(text)?;
+        self.replay(size.unwrap_or((6, 7)), &moves).map_err(|cause| match size {
+            Some((rows, columns)) if self.replay((columns, rows), &moves).is_ok() => ParseError::new(
+                format!("{cause}; a size is rows by columns, and as {columns}x{rows} this is a position"),
+            ),
+            _ => cause,
+        })
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Board(MARKS)
+    }
+
+    fn reading(&self, text: &str) -> Option<String> {
+        if is_drawing(text) {
+            return self.layout().reading(text);
+        }
+        let Record { size, moves, score } = Record::parse(text).ok()?;
+        score.map(|_| size.map(|(rows, columns)| format!("{rows}x{columns}:")).unwrap_or_default() + &moves)
+    }
+
+    /// The marks are those of a game that x began, since a text cannot always say otherwise.
+    fn show(&self, &position: &B) -> String {
+        MARKS.join(&self.rows(position, Sides::default()))
     }
 
     fn parse_move(&self, &position: &B, text: &str) -> Result<u32, ParseError> {
@@ -81,9 +118,6 @@ impl<B: Bits> Notation<B, u32> for Connect4<B> {
     }
 
     fn draw(&self, &position: &B) -> Vec<String> {
-        let stones = by_turn(self.stones(position));
-        (0..self.rows)
-            .map(|row| (0..self.columns).map(|column| mark(stones, self.cell(row, column))).collect())
-            .collect()
+        self.rows(position, self.sides)
     }
 }

@@ -4,21 +4,24 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use grundy::{DenseIndex, ImpartialGame, Notation, ParseError, parse_number};
+use grundy::{
+    DenseIndex, ImpartialGame, Notation, ParseError,
+    text::{Graph, Label, Layout},
+};
 
-use super::{graph::Graph, symmetry::Symmetry, vertices::Vertices};
+use super::{symmetry::Symmetry, vertices::Vertices};
 
 /// Choose a vertex of a graph, and remove it and its neighbours. `WORDS` is 1 for graphs of up to 64
 /// vertices, 2 for 128 and 4 for 256.
 ///
 /// A position is written `path:9`, `cycle:9`, `grid:3x9`, `petersen:10,2` or `queens:8`; as a list of edges
-/// and lone vertices, `0-1,1-2,7`; or in graph6. A move is a vertex's number.
+/// and lone vertices, `0-1,1-2,7`; or in any other way that [`Graph::parse`] reads. A move is a vertex.
 #[derive(Clone, Debug, Default)]
 pub struct NodeKayles<const WORDS: usize = 1>(Arc<Rules<WORDS>>);
 
 #[derive(Debug, Default)]
 struct Rules<const WORDS: usize> {
-    labels: Vec<u64>,
+    labels: Vec<Label>,
     /// Each vertex with its neighbours.
     closed: Vec<Vertices<WORDS>>,
     symmetry: OnceLock<Symmetry<WORDS>>,
@@ -80,24 +83,33 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
         Ok((Self(Arc::new(Rules { labels, closed, symmetry: OnceLock::new() })), all))
     }
 
+    fn layout(&self) -> Layout {
+        Layout::Graph
+    }
+
     fn show(&self, &vertices: &Vertices<WORDS>) -> String {
         let Rules { labels, closed, .. } = &*self.0;
         let pairs = vertices.iter().flat_map(|a| {
             let near = closed[a].common(vertices);
             near.iter()
                 .filter(move |&b| labels[a] < labels[b] || near.len() == 1)
-                .map(move |b| (labels[a], labels[b]))
+                .map(move |b| (&labels[a], &labels[b]))
         });
         let mut pairs: Vec<_> = pairs.collect();
         pairs.sort_unstable();
         let items: Vec<_> =
             pairs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
-        if items.is_empty() { "path:0".into() } else { items.join(",") }
+        match &pairs[..] {
+            [] => "path:0".into(),
+            // A word alone would be graph6.
+            [(Label::Name(name), other)] if **other == *pairs[0].0 => format!("({name})"),
+            _ => items.join(","),
+        }
     }
 
     fn parse_move(&self, vertices: &Vertices<WORDS>, text: &str) -> Result<usize, ParseError> {
-        let label: u64 = parse_number(text, "a vertex number")?;
-        match self.0.labels.iter().position(|&known| known == label) {
+        let label = text.trim();
+        match Label::find(&self.0.labels, label) {
             Some(vertex) if vertices.has(vertex) => Ok(vertex),
             Some(_) => Err(ParseError::new(format!("vertex {label} has been removed"))),
             None => Err(ParseError::new(format!("the graph has no vertex {label}"))),

@@ -1,5 +1,4 @@
 mod game;
-mod graph;
 mod symmetry;
 mod vertices;
 

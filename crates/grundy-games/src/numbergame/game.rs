@@ -5,7 +5,8 @@ use std::{
 };
 
 use grundy::{
-    Bounds, Control, DenseIndex, Error, Notation, ParseError, Score, ScoredGame, file::Prepared, parse_number,
+    Bounds, Control, DenseIndex, Error, Notation, ParseError, Score, ScoredGame, file::Prepared,
+    text::parse_list,
 };
 
 use super::scores::Scores;
@@ -129,12 +130,7 @@ impl Notation<(u32, u32), NumberMove> for NumberGame {
         if text.trim().eq_ignore_ascii_case("none") {
             return Self::new(&[]);
         }
-        Self::new(
-            &text
-                .split(',')
-                .map(|number| parse_number(number, "a whole number"))
-                .collect::<Result<Vec<_>, _>>()?,
-        )
+        Self::new(&parse_list(text, "a whole number")?)
     }
 
     fn show(&self, &(start, end): &(u32, u32)) -> String {

@@ -4,7 +4,7 @@ use std::{
 };
 
 use grundy::{
-    Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError, file::Prepared, parse_number,
+    Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError, file::Prepared, text::parse_list,
 };
 
 use super::nimbers::{MAX_HEAP, Nimbers};
@@ -105,10 +105,10 @@ impl DenseIndex<Pair> for Wythoff {
 
 impl Notation<Pair, Pair> for Wythoff {
     fn parse(&self, text: &str) -> Result<(Self, Pair), ParseError> {
-        let (a, b) = text
-            .split_once(',')
-            .ok_or_else(|| ParseError::expected("two heaps with a comma between", text))?;
-        Ok((self.clone(), [parse_number(a, "a heap size")?, parse_number(b, "a heap size")?]))
+        let pair = parse_list(text, "a heap size")?
+            .try_into()
+            .map_err(|_| ParseError::expected("two heaps", text))?;
+        Ok((self.clone(), pair))
     }
 
     fn show(&self, [a, b]: &Pair) -> String {

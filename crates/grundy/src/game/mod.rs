@@ -11,7 +11,7 @@ use std::{fmt::Debug, hash::Hash};
 pub use convention::{MiserePlay, NormalPlay, Solvable};
 pub use impartial::ImpartialGame;
 pub(crate) use impartial::expand_options;
-pub use notation::{Notation, parse_number};
+pub use notation::Notation;
 pub use options::Options;
 pub(crate) use scored::expand_children;
 pub use scored::{Child, ScoredGame};

@@ -1,8 +1,6 @@
-use std::{num::IntErrorKind, num::ParseIntError, str::FromStr};
+use crate::{error::ParseError, text::Layout};
 
-use crate::error::ParseError;
-
-/// Reads and prints a game's positions `P` and moves `M`.
+/// Reads and prints a game's positions `P` and moves `M`. [`text`](crate::text) has the readers to build it from.
 pub trait Notation<P, M>: Sized {
     /// Whether a move is the number of a column, so that pictures number the columns rather than letter them.
     const MOVES_ARE_COLUMNS: bool = false;
@@ -11,6 +9,17 @@ pub trait Notation<P, M>: Sized {
     ///
     /// **Law:** it reads what [`show`](Self::show) prints, as a position that plays the same.
     fn parse(&self, text: &str) -> Result<(Self, P), ParseError>;
+
+    /// What kind of text a position is.
+    fn layout(&self) -> Layout {
+        Layout::Line
+    }
+
+    /// The usual spelling of a text that [`parse`](Self::parse) takes, if reading it took a choice that its writer
+    /// should see.
+    fn reading(&self, text: &str) -> Option<String> {
+        self.layout().reading(text)
+    }
 
     /// Prints a position on one line.
     fn show(&self, position: &P) -> String;
@@ -35,15 +44,4 @@ pub trait Notation<P, M>: Sized {
     fn regions(&self, _position: &P) -> Vec<P> {
         Vec::new()
     }
-}
-
-/// Reads a whole number for a [`Notation`]. `what` names it in the error, as in "a heap size".
-pub fn parse_number<N: FromStr<Err = ParseIntError>>(text: &str, what: &str) -> Result<N, ParseError> {
-    text.trim().parse().map_err(|error: ParseIntError| match error.kind() {
-        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
-            let bits = 8 * size_of::<N>();
-            ParseError::expected(&format!("{what} within the limit of {bits} bits"), text.trim())
-        }
-        _ => ParseError::expected(what, text.trim()),
-    })
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{error::ParseError, game::parse_number};
+use crate::{error::ParseError, text::parse_list};
 
 const MAX_DIGITS: usize = 1000;
 const MAX_TAKES: usize = 60_000;
@@ -43,8 +43,7 @@ impl HeapRules {
 
     /// A subtraction game, such as `1,3,4`: take one of these amounts from a heap.
     pub fn subtraction(amounts: &str) -> Result<Self, ParseError> {
-        let parsed = amounts.split(',').map(|amount| parse_number(amount, "an amount to take"));
-        let mut takes = parsed.collect::<Result<Vec<u64>, _>>()?;
+        let mut takes: Vec<u64> = parse_list(amounts, "an amount to take")?;
         takes.sort_unstable();
         takes.dedup();
         if takes[0] == 0 {

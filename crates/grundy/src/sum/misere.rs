@@ -8,6 +8,7 @@ use crate::{
     error::ParseError,
     game::{ImpartialGame, MAX_MOVES, MiserePlay, Notation, Options, Solvable},
     nimber::Nimber,
+    text::Layout,
 };
 
 /// A game under misere play, where the player who cannot move wins.
@@ -145,6 +146,14 @@ where
     fn parse(&self, text: &str) -> Result<(Self, Sum<(u32, G::Position)>), ParseError> {
         let (terms, sum) = Terms::parse_sum(&self.0.rules()[0], text)?;
         Ok((Self(terms), sum))
+    }
+
+    fn layout(&self) -> Layout {
+        self.0.layout()
+    }
+
+    fn reading(&self, text: &str) -> Option<String> {
+        self.0.reading(text)
     }
 
     fn show(&self, sum: &Sum<(u32, G::Position)>) -> String {

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 
 use crate::{
     error::ParseError,
-    game::{ImpartialGame, Notation, Value, parse_number},
+    game::{ImpartialGame, Notation, Value},
+    text::parse_number,
 };
 
 /// Positions side by side. A move is a place in the list and a move in the position there.

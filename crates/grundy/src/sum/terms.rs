@@ -6,6 +6,7 @@ use crate::{
     error::{Error, ParseError},
     game::{DenseIndex, ImpartialGame, Notation, Options},
     nimber::Nimber,
+    text::Layout,
 };
 
 const MAX_RULES: usize = 256;
@@ -32,8 +33,12 @@ impl<G: ImpartialGame + Notation<G::Position, G::Move> + Eq> Terms<G> {
     /// Reads positions of `game` that are joined by `+`.
     pub fn parse_sum(game: &G, text: &str) -> Result<(Self, Sum<Term<G>>), ParseError> {
         let mut terms = Self(Vec::new());
-        let sum =
-            text.split('+').map(|term| terms.admit(game.parse(term.trim())?)).collect::<Result<_, _>>()?;
+        let sum = game
+            .layout()
+            .terms(text)?
+            .into_iter()
+            .map(|term| terms.admit(game.parse(term)?))
+            .collect::<Result<_, _>>()?;
         Ok((terms, sum))
     }
 
@@ -141,6 +146,14 @@ where
         let mut terms = self.clone();
         let position = terms.admit(self.0[0].parse(text)?)?;
         Ok((terms, position))
+    }
+
+    fn layout(&self) -> Layout {
+        self.0[0].layout()
+    }
+
+    fn reading(&self, text: &str) -> Option<String> {
+        self.0[0].reading(text)
     }
 
     fn show(&self, position: &(u32, G::Position)) -> String {
