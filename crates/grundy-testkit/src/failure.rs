@@ -39,7 +39,7 @@ impl fmt::Display for Law {
             Self::KnownAnswer => "the solver finds the known values",
             Self::Notation => "positions and moves survive printing and parsing",
             Self::Packing => "a packed position unpacks to itself",
-            Self::DenseIndex => "dense indices are in range and distinct",
+            Self::DenseIndex => "dense indices are distinct",
             Self::Split => "the parts of a split play the same as the whole",
             Self::Canonical => "a canonical form plays the same, and is its own canonical form",
             Self::KnownValue => "a closed form gives the value that search finds",

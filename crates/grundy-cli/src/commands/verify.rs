@@ -1,5 +1,7 @@
 use std::io::Write;
 
+use grundy::Error;
+use grundy_testkit::Law;
 use serde_json::json;
 
 use crate::{
@@ -11,6 +13,11 @@ use crate::{
 pub fn verify(args: &Verify, out: &mut dyn Write) -> Result<Status, Failure> {
     let game = games::find(&args.game)?;
     let result = game.verify(args.seed);
+    if result.as_ref().is_err_and(|failure| failure.law == Law::Coverage) {
+        let cause =
+            format!("{} has no position with a move within the limits of the plain solver", game.name);
+        return Err(Error::Limit(cause).into());
+    }
     match (&result, args.json) {
         (_, true) => render::json(
             out,

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use blockgame::Pieces;
 use grundy::{Control, ParseError, compare::Report, heap::HeapRules, text::Layout};
-use grundy_testkit::Summary;
+use grundy_testkit::{Law, Summary};
 
 use super::case::Case;
 use crate::failure::Failure;
@@ -81,10 +81,18 @@ impl Game {
     }
 
     pub fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>> {
-        self.tiers.iter().try_fold(Summary::default(), |total, tier| {
-            let Summary { positions, solved, seed } = tier.verify(seed)?;
-            Ok(Summary { positions: total.positions + positions, solved: total.solved + solved, seed })
-        })
+        let (mut total, mut uncovered) = (Summary { seed, ..Summary::default() }, None);
+        for tier in &self.tiers {
+            match tier.verify(seed) {
+                Ok(Summary { positions, solved, .. }) => {
+                    (total.positions, total.solved) = (total.positions + positions, total.solved + solved)
+                }
+                // A piece may fit only the boards of a wider tier.
+                Err(failure) if failure.law == Law::Coverage => uncovered = Some(failure),
+                Err(failure) => return Err(failure),
+            }
+        }
+        uncovered.filter(|_| total.solved == 0).map_or(Ok(total), Err)
     }
 
     pub fn heap_rules(&self) -> Result<HeapRules, Failure> {

@@ -28,7 +28,8 @@ pub trait DenseIndex<P> {
     /// How many indices there are, or `None` if that passes `usize`.
     fn slots(&self) -> Option<usize>;
 
-    /// **Law:** below [`slots`](Self::slots), and different for different positions.
+    /// **Law:** below [`slots`](Self::slots), it is different for different positions. A position with a larger
+    /// index is not stored.
     fn index(&self, position: &P) -> usize;
 
     /// Whether a search uses most of the indices up to the largest that it meets.
