@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     fmt,
     hash::{Hash, Hasher},
     sync::Arc,
@@ -7,7 +8,7 @@ use std::{
 use grundy::{
     Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError,
     file::Prepared,
-    heap::{HeapRules, Sequence},
+    heap::{HeapRules, MAX_HEAP, Sequence},
     parse_number,
     text::Layout,
 };
@@ -20,7 +21,7 @@ pub(crate) const DENSE_HEAPS: usize = 1 << 20;
 /// Under normal play it answers from its [`Sequence`], which clones share.
 #[derive(Clone, Debug)]
 pub struct Heaps {
-    rules: Arc<HeapRules>,
+    pub(crate) rules: Arc<HeapRules>,
     sequence: Prepared<Sequence>,
 }
 
@@ -33,6 +34,20 @@ impl Heaps {
     /// Its nimbers, as far as they have been computed.
     pub fn sequence(&self) -> &Prepared<Sequence> {
         &self.sequence
+    }
+
+    /// The options that have this value, and any whose value is not known yet.
+    pub(crate) fn options_toward(
+        &self,
+        heap: u64,
+        value: Nimber,
+    ) -> impl Iterator<Item = [u64; 2]> + use<'_> {
+        let may_have = move |&[small, large]: &[u64; 2]| {
+            let sequence = self.sequence.read();
+            sequence.get(small).zip(sequence.get(large)).is_none_or(|(small, large)| small + large == value)
+        };
+        let period = self.sequence.read().period();
+        self.rules.options_where(heap, period, may_have)
     }
 
     /// Computes nimbers until they prove a period, as [`Sequence::find_period`] does.
@@ -63,6 +78,10 @@ impl ImpartialGame for Heaps {
 
     fn difficulty(&self, &heap: &u64) -> u32 {
         heap.try_into().unwrap_or(u32::MAX)
+    }
+
+    fn moves_toward(&self, &heap: &u64, value: Nimber) -> impl Iterator<Item = [u64; 2]> {
+        self.options_toward(heap, value)
     }
 }
 
@@ -119,7 +138,15 @@ impl Notation<u64, [u64; 2]> for Heaps {
     }
 
     fn samples(&self) -> Vec<String> {
-        vec!["9".into(), "16".into()]
+        // Beside the usual two, heaps that allow the least take, and the greatest, more than once.
+        let takes = self.rules.takes();
+        let roomy = [takes.clone().min(), takes.max()]
+            .into_iter()
+            .flatten()
+            .filter(|&take| (8..MAX_HEAP / 4).contains(&take));
+        let heaps: BTreeSet<_> =
+            roomy.flat_map(|take| [take, take + 5, 2 * take + 9]).chain([9, 16]).collect();
+        heaps.iter().map(u64::to_string).collect()
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn prove(rules: &HeapRules, values: &[u16]) -> Option<Period> {
         return None;
     }
     let count = values.len();
-    let largest_take = rules.takes.iter().filter_map(|takes| takes.last()).max().map_or(0, |&take| take);
+    let largest_take = rules.takes().max().unwrap_or(0);
     let spare = count.checked_sub(largest_take.try_into().ok()?)?;
     let factor = if rules.takes[2].is_empty() { 1 } else { 2 };
     // The Z-algorithm, backward: `matches[p]` is how many of the last values equal those p before them, or 0 for a few.

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::period::Period;
 use crate::{error::ParseError, text::parse_list};
 
 const MAX_DIGITS: usize = 1000;
@@ -61,6 +62,11 @@ impl HeapRules {
         Self { takes: [Vec::new(), Vec::new(), vec![0]], unequal: true, name: "grundys-game".into() }
     }
 
+    /// The amounts that a move may take, with repeats.
+    pub fn takes(&self) -> impl Iterator<Item = u64> + Clone {
+        self.takes.iter().flatten().copied()
+    }
+
     /// What each move leaves of a heap: two sizes, the smaller first, with zero for no heap. They come in
     /// order of the smaller size, so that a periodic game shows each of its options' values early.
     pub fn options(&self, heap: u64) -> impl Iterator<Item = [u64; 2]> {
@@ -73,6 +79,31 @@ impl HeapRules {
             takes.map(move |take| [small, heap - take - small])
         });
         emptied.into_iter().chain(shrunk).chain(split)
+    }
+
+    /// Those of a heap's [`options`](Self::options) that `keep` accepts, in order. It must judge by the nimbers of
+    /// the two heaps alone. With a period, it is then asked about few of them, however large the heap.
+    pub fn options_where(
+        &self,
+        heap: u64,
+        period: Option<Period>,
+        keep: impl Fn(&[u64; 2]) -> bool + Copy,
+    ) -> impl Iterator<Item = [u64; 2]> {
+        let end = period.map_or(u64::MAX, |period| period.start.max(1) + period.length);
+        let first = move || self.options(heap).take_while(move |&[small, _]| small < end).filter(keep);
+        // From the preperiod on, moving a period's worth from the larger heap to the smaller keeps both nimbers.
+        let repeats = period.into_iter().flat_map(move |Period { length, .. }| {
+            let repeated: Vec<_> = first().filter(|&[small, _]| small >= end - length).collect();
+            let shifted = move |shift: u64| -> Vec<_> {
+                let fitting = repeated.iter().filter(|[small, large]| (large - small) / 2 >= shift);
+                fitting.map(|[small, large]| [small + shift, large - shift]).collect()
+            };
+            (1..)
+                .map(move |periods| shifted(periods * length))
+                .take_while(|options| !options.is_empty())
+                .flatten()
+        });
+        first().chain(repeats)
     }
 
     /// Whether [`options`](Self::options) includes this one.

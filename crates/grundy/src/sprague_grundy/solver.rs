@@ -1,7 +1,7 @@
 use super::{knowledge::Knowledge, parts::Parts, search::SpragueGrundy};
 use crate::{
     error::Error,
-    game::{ImpartialGame, MAX_MOVES, Solvable, too_many_moves},
+    game::{ImpartialGame, Solvable},
     memo::{HashMemo, Memo},
     nimber::Nimber,
     score::Outcome,
@@ -12,6 +12,9 @@ use crate::{
 ///
 /// For misere play, give it a [`Misere`](crate::Misere) game. It then solves a sum whole.
 pub type Solver<G, M = HashMemo<PositionOf<G>, Knowledge>> = Engine<SpragueGrundy<G>, M>;
+
+/// The most moves in one position that are examined for a list of the winning ones.
+const MAX_WINNING: usize = 1 << 24;
 
 type PositionOf<G> = <G as ImpartialGame<<G as Solvable>::Convention>>::Position;
 
@@ -32,7 +35,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         let sum = &*G::addends(sum);
         // A game that names its few winning moves may know who wins without knowing the nimber.
         if let [position] = sum
-            && self.game.moves_toward(position, Nimber::ZERO).size_hint().1.is_some_and(|moves| moves <= 4)
+            && self.names_few_moves(position, Nimber::ZERO)
             && self.remembered_win(sum).is_some()
         {
             return Ok(Outcome::Win);
@@ -58,8 +61,13 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
             let mut winning = Vec::new();
             for (place, target) in solver.targets(sum)?.into_iter().enumerate() {
                 let game = solver.game.clone();
-                if game.moves_toward(&sum[place], target).nth(MAX_MOVES).is_some() {
-                    return Err(too_many_moves());
+                if !solver.names_few_moves(&sum[place], target) {
+                    solver.prepared_parts(&sum[place..=place])?;
+                }
+                if game.moves_toward(&sum[place], target).nth(MAX_WINNING).is_some() {
+                    return Err(Error::Limit(format!(
+                        "the moves that may win pass the limit of {MAX_WINNING}"
+                    )));
                 }
                 for chosen in game.moves_toward(&sum[place], target) {
                     if solver.leaves(&sum[place], chosen.clone(), target)? {
@@ -92,6 +100,10 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
             }
             Ok(None)
         })
+    }
+
+    fn names_few_moves(&self, position: &G::Position, value: Nimber) -> bool {
+        self.game.moves_toward(position, value).size_hint().1.is_some_and(|moves| moves <= 4)
     }
 
     fn prepared_parts(&self, sum: &[G::Position]) -> Result<Parts<G::Position>, Error> {
