@@ -94,6 +94,11 @@ impl<B: Bits> Placement<B> {
         }
     }
 
+    /// The pieces.
+    pub fn pieces(&self) -> &Pieces {
+        &self.pieces
+    }
+
     /// The board.
     pub fn grid(&self) -> &Grid<B> {
         &self.grid

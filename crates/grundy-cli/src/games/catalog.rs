@@ -2,7 +2,9 @@
 
 use blockgame::{Pieces, Placement};
 use grundy::{ParseError, heap::HeapRules, parse_number};
-use grundy_games::{Chomp, Connect4, Domineering, Heaps, KInARow, Nim, NodeKayles, NumberGame, Wythoff};
+use grundy_games::{
+    Chomp, Connect4, Domineering, Heaps, KInARow, Lines, Nim, NodeKayles, NumberGame, Wythoff,
+};
 use serde::Serialize;
 
 use super::{game::Game, impartial::Impartial, lookup::with_table, scored::Scored};
@@ -55,7 +57,8 @@ pub const CATALOG: &[Entry] = &[
     entry("chomp", "4x6", "RxC, row lengths: 5,5,3, or rows", "eat a cell and all below and to its right",
         |_| Ok(tiers![Impartial::new(Chomp::<u64>::default()), Impartial::new(Chomp::<u128>::default())])),
     entry("node-kayles", "grid:3x4", "path:9, cycle:9, grid:3x9, petersen:10,2, queens:8, 0-1,1-2, graph6 or sparse6", "remove a vertex and its neighbours",
-        |_| Ok(tiers![Impartial::new(NodeKayles::<1>::default()), Impartial::new(NodeKayles::<2>::default()), Impartial::new(NodeKayles::<4>::default())])),
+        |_| Ok(tiers![Impartial::new(NodeKayles::<1>::default()), Impartial::new(NodeKayles::<2>::default()), Impartial::new(NodeKayles::<4>::default()),
+            Impartial::new(Lines::paths(NodeKayles::<4>::default()))])),
     entry("tictactoe", "3x3", MARKS, "get three in a row", |_| k_in_a_row(3)),
     entry("mnk:4", "4x4", MARKS, "get this many in a row", |k| k_in_a_row(parse_number(k, "the length of a line")?)),
     entry("connect4", "5x5:33", "columns played on 6x7: 4453; RxC; RxC:334; or rows", "drop stones to get four in a row",
@@ -68,7 +71,8 @@ pub const CATALOG: &[Entry] = &[
 fn placement(pieces: Pieces) -> Result<Game, ParseError> {
     let game = tiers![
         with_table(Placement::new(pieces.clone(), 1, 1)?),
-        Impartial::new(Placement::<u128>::new(pieces.clone(), 1, 1)?)
+        Impartial::new(Placement::<u128>::new(pieces.clone(), 1, 1)?),
+        Impartial::new(Lines::strips(Placement::<u128>::new(pieces.clone(), 1, 1)?))
     ];
     Ok(Game { pieces: Some(pieces), ..game })
 }

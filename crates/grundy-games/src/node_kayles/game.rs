@@ -5,11 +5,15 @@ use std::{
 };
 
 use grundy::{
-    DenseIndex, ImpartialGame, Notation, ParseError,
+    Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError,
     text::{Graph, Label, Layout},
 };
 
 use super::{symmetry::Symmetry, vertices::Vertices};
+use crate::{Heaps, lines};
+
+/// A shorter path or cycle is searched in less time than its sequence takes to set up.
+const LONG: usize = 14;
 
 /// Choose a vertex of a graph, and remove it and its neighbours. `WORDS` is 1 for graphs of up to 64
 /// vertices, 2 for 128 and 4 for 256.
@@ -25,6 +29,8 @@ struct Rules<const WORDS: usize> {
     /// Each vertex with its neighbours.
     closed: Vec<Vertices<WORDS>>,
     symmetry: OnceLock<Symmetry<WORDS>>,
+    /// The values of paths, if no vertex has more than two neighbours.
+    paths: Option<Heaps>,
 }
 
 impl<const WORDS: usize> ImpartialGame for NodeKayles<WORDS> {
@@ -57,6 +63,23 @@ impl<const WORDS: usize> ImpartialGame for NodeKayles<WORDS> {
         self.0.symmetry.get_or_init(|| Symmetry::of(&self.0.closed)).least(vertices)
     }
 
+    #[inline]
+    fn known_value(&self, &vertices: &Self::Position) -> Option<Nimber> {
+        let paths = self.0.paths.as_ref()?;
+        let value = |line: Self::Position| match line
+            .iter()
+            .all(|vertex| self.0.closed[vertex].common(line).len() == 3)
+        {
+            true => lines::ring_value(paths, line.len().into()),
+            false => paths.known_value(&line.len().into()),
+        };
+        self.split(vertices).into_iter().map(value).sum()
+    }
+
+    fn prepare(&self, vertices: &Self::Position, control: &Control) -> Result<(), Error> {
+        self.0.paths.as_ref().map_or(Ok(()), |paths| paths.prepare(&vertices.len().into(), control))
+    }
+
     fn difficulty(&self, vertices: &Self::Position) -> u32 {
         vertices.len()
     }
@@ -79,8 +102,10 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
         for (a, b) in edges {
             (closed[a], closed[b]) = (closed[a].with(b), closed[b].with(a));
         }
+        let is_lines = labels.len() >= LONG && closed.iter().all(|near| near.len() <= 3);
+        let paths = is_lines.then(lines::paths);
         let all = (0..labels.len()).collect();
-        Ok((Self(Arc::new(Rules { labels, closed, symmetry: OnceLock::new() })), all))
+        Ok((Self(Arc::new(Rules { labels, closed, symmetry: OnceLock::new(), paths })), all))
     }
 
     fn layout(&self) -> Layout {

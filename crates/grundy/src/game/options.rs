@@ -38,6 +38,18 @@ impl<P> Options<P> {
         assert_eq!(self.owners.len(), self.parts.len(), "each part needs one option");
     }
 
+    /// Adds the options that `expand` writes for an inner game, with each of their parts wrapped.
+    #[inline]
+    pub fn add_wrapped<Q>(&mut self, expand: impl FnOnce(&mut Options<Q>), wrap: impl FnMut(Q) -> P) {
+        let mut inner = Options::with_capacity(64);
+        expand(&mut inner);
+        let first = self.open(inner.count);
+        self.add_parts(
+            inner.owners.into_iter().map(|owner| first + owner),
+            inner.parts.into_iter().map(wrap),
+        );
+    }
+
     /// Each option's parts.
     pub fn into_lists(self) -> Vec<Vec<P>> {
         let mut lists: Vec<_> = (0..self.count).map(|_| Vec::new()).collect();

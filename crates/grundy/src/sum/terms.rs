@@ -115,11 +115,7 @@ impl<G: ImpartialGame> ImpartialGame for Terms<G> {
     }
 
     fn expand(&self, position: &Self::Position, options: &mut Options<Self::Position>) {
-        let mut inner = Options::with_capacity(64);
-        self.of(position).expand(&position.1, &mut inner);
-        let first = options.open(inner.count);
-        let owners = inner.owners.into_iter().map(|owner| first + owner);
-        options.add_parts(owners, inner.parts.into_iter().map(|part| (position.0, part)));
+        options.add_wrapped(|inner| self.of(position).expand(&position.1, inner), |part| (position.0, part));
     }
 }
 
