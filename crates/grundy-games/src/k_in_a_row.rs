@@ -19,6 +19,7 @@ pub struct KInARow<B = u64> {
     grid: Grid<B>,
     lines: Vec<B>,
     sides: Sides,
+    is_hurried: bool,
 }
 
 /// What one player can still do.
@@ -55,6 +56,12 @@ impl<B: Bits> KInARow<B> {
         }
     }
 
+    /// The same game, in which a win scores one more for each cell that is still free. Under best play the winner
+    /// then takes the shortest way and the loser the longest.
+    pub fn hurried(&self) -> Self {
+        Self { is_hurried: true, ..self.clone() }
+    }
+
     fn on(k: u32, grid: Grid<B>) -> Self {
         let (rows, columns) = (i64::from(grid.rows()), i64::from(grid.columns()));
         let line = |start: i64, (down, right): (i64, i64)| {
@@ -71,6 +78,7 @@ impl<B: Bits> KInARow<B> {
             lines: starts.filter_map(|(start, direction)| line(start, direction)).collect(),
             grid,
             sides: Sides::default(),
+            is_hurried: false,
         }
     }
 
@@ -108,6 +116,22 @@ impl<B: Bits> KInARow<B> {
         self.lines.iter().any(|&line| stones.contains(line))
     }
 
+    /// The score of a win that comes after this many more moves, or 0 if the board is too small for them.
+    fn win_after(&self, [mover, opponent]: [B; 2], moves: u32) -> Score {
+        let score = (self.grid.all().count() + 1 - (mover | opponent).count()).saturating_sub(moves) as Score;
+        if self.is_hurried { score } else { score.min(1) }
+    }
+
+    /// The fewest further stones with which a player has a line, if it matters to the score.
+    fn stones_needed(&self, own: B, other: B) -> u32 {
+        let needed = |&line: &B| (line & other).if_empty(line & !own, !B::EMPTY).count();
+        if self.is_hurried {
+            dispatch!(Level::new(), _ => self.lines.iter().map(needed).min()).unwrap_or(0)
+        } else {
+            0
+        }
+    }
+
     fn prospects(&self, own: B, other: B) -> Prospects<B> {
         dispatch!(Level::new(), _ => self.sum_over_lines(own, other))
     }
@@ -140,8 +164,8 @@ impl<B: Bits> ScoredGame for KInARow<B> {
         [opponent, mover | cell]
     }
 
-    fn final_score(&self, &[_, opponent]: &[B; 2]) -> Score {
-        -Score::from(self.has_won(opponent))
+    fn final_score(&self, &position: &[B; 2]) -> Score {
+        if self.has_won(position[1]) { -self.win_after(position, 0) } else { 0 }
     }
 
     fn canonical(&self, position: [B; 2]) -> [B; 2] {
@@ -161,12 +185,16 @@ impl<B: Bits> ScoredGame for KInARow<B> {
     /// kept from every line (Erdős and Selfridge, *On a combinatorial game*).
     fn bounds(&self, &[mover, opponent]: &[B; 2]) -> Bounds {
         let (mine, theirs) = (self.prospects(mover, opponent), self.prospects(opponent, mover));
+        let win_after = |moves| self.win_after([mover, opponent], moves);
+        // Past the first three cases, neither wins with their next stone.
+        let needed = |own, other| self.stones_needed(own, other).max(2);
         match (theirs.has_won, mine.winning.is_empty(), theirs.winning.count()) {
-            (false, false, _) => Bounds::exact(1),
-            (true, _, _) | (_, _, 2..) => Bounds::exact(-1),
+            (true, _, _) => Bounds::exact(-win_after(0)),
+            (_, false, _) => Bounds::exact(win_after(1)),
+            (_, _, 2..) => Bounds::exact(-win_after(2)),
             _ => Bounds::new(
-                -Score::from(theirs.potential >= CERTAIN),
-                Score::from(2 * mine.potential >= CERTAIN),
+                if theirs.potential >= CERTAIN { -win_after(2 * needed(opponent, mover)) } else { 0 },
+                if 2 * mine.potential >= CERTAIN { win_after(2 * needed(mover, opponent) - 1) } else { 0 },
             ),
         }
     }
@@ -206,7 +234,11 @@ impl<B: Bits> DenseIndex<[B; 2]> for KInARow<B> {
 impl<B: Bits> Notation<[B; 2], B> for KInARow<B> {
     fn parse(&self, text: &str) -> Result<(Self, [B; 2]), ParseError> {
         let Drawing { grid, marked } = Drawing::parse(text, self.marks())?;
-        let game = if grid == self.grid { self.clone() } else { Self::on(self.k, grid) };
+        let game = if grid == self.grid {
+            self.clone()
+        } else {
+            Self { is_hurried: self.is_hurried, ..Self::on(self.k, grid) }
+        };
         game.reach(marked).map(|(sides, position)| (Self { sides, ..game }, position))
     }
 
@@ -241,6 +273,6 @@ impl<B: Bits> Notation<[B; 2], B> for KInARow<B> {
 
 impl<B> fmt::Display for KInARow<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "mnk:{} {}", self.k, self.grid)
+        write!(f, "{}mnk:{} {}", if self.is_hurried { "hurried " } else { "" }, self.k, self.grid)
     }
 }

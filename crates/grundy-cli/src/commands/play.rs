@@ -15,7 +15,7 @@ const MOST_LISTED: usize = 200;
 const COMMANDS: &str = "or moves, hint, undo, help, quit";
 
 pub fn play(args: &Play, out: &mut dyn Write) -> Result<Status, Failure> {
-    let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
+    let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?.showing_moves(true);
     let start = game.parse(args.position.as_deref().unwrap_or(game.example))?;
     let (watch, control) = Watch::new(args.search.limits.control(), false);
     let session = start.open(&Settings {

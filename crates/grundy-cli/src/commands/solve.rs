@@ -13,12 +13,6 @@ use crate::{
 };
 
 pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
-    let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
-    check_usage(args, &game)?;
-    let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
-    let mut file =
-        args.file.as_deref().map(Lines::open).transpose()?.map(|lines| Positions::new(lines, game.layout()));
-    let (watch, control) = Watch::new(args.search.limits.control(), args.checkpoint.is_some());
     let is_drawn = !args.json && (args.file.is_none() || args.moves);
     let has_svg = args.svg.is_some();
     let wants = Wants {
@@ -27,6 +21,14 @@ pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
         all_moves: args.moves || has_svg,
         picture: is_drawn || has_svg,
     };
+    let game = games::find(&args.rules.game)?
+        .with_misere(args.rules.misere)?
+        .showing_moves(wants.one_move || wants.all_moves);
+    check_usage(args, &game)?;
+    let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
+    let mut file =
+        args.file.as_deref().map(Lines::open).transpose()?.map(|lines| Positions::new(lines, game.layout()));
+    let (watch, control) = Watch::new(args.search.limits.control(), args.checkpoint.is_some());
     let checkpoint = args.checkpoint.as_deref().map(|path| (path, &watch));
     let mut batch = Batch::new(
         Settings { backend: args.search.backend(), memory: args.search.limits.memory, control, checkpoint },

@@ -15,6 +15,8 @@ pub struct Answer {
     pub value: Option<Value>,
     /// The winning moves, or in a scored game the best: one or all, as was asked.
     pub moves: Vec<String>,
+    /// Whether the moves are the best, and so need not win.
+    pub are_best: bool,
     pub picture: Picture,
 }
 

@@ -62,10 +62,10 @@ pub const CATALOG: &[Entry] = &[
     entry("tictactoe", "3x3", MARKS, "get three in a row", |_| k_in_a_row(3)),
     entry("mnk:4", "4x4", MARKS, "get this many in a row", |k| k_in_a_row(parse_number(k, "the length of a line")?)),
     entry("connect4", "5x5:33", "columns played on 6x7: 4453; RxC; RxC:334; or rows", "drop stones to get four in a row",
-        |_| Ok(tiers![Scored(Connect4::<u64>::default()), Scored(Connect4::<u128>::default())])),
+        |_| Ok(tiers![Scored::new(Connect4::<u64>::default()), Scored::new(Connect4::<u128>::default())])),
     entry("domineering", "5x5", BOARD, "the mover's dominoes are vertical, the other's horizontal",
-        |_| Ok(tiers![Scored(Domineering::<u64>::default()), Scored(Domineering::<u128>::default())])),
-    entry("numbergame", "7,-5,8,5,1", "a row of numbers", "score an end number, or drop two at an end", |_| Ok(tiers![Scored(NumberGame::default())])),
+        |_| Ok(tiers![Scored::new(Domineering::<u64>::default()), Scored::new(Domineering::<u128>::default())])),
+    entry("numbergame", "7,-5,8,5,1", "a row of numbers", "score an end number, or drop two at an end", |_| Ok(tiers![Scored::new(NumberGame::default())])),
 ];
 
 fn placement(pieces: Pieces) -> Result<Game, ParseError> {
@@ -82,7 +82,10 @@ fn heaps(rules: HeapRules) -> Result<Game, ParseError> {
 }
 
 fn k_in_a_row(k: u32) -> Result<Game, ParseError> {
-    Ok(tiers![Scored(KInARow::<u64>::new(k)?), Scored(KInARow::<u128>::new(k)?)])
+    Ok(tiers![
+        Scored { game: KInARow::<u64>::new(k)?, hurry: Some(KInARow::hurried) },
+        Scored { game: KInARow::<u128>::new(k)?, hurry: Some(KInARow::hurried) }
+    ])
 }
 
 fn name_and_parameter(game: &str) -> (&str, Option<&str>) {

@@ -47,6 +47,7 @@ pub fn explain<G: Solvable + Notation<G::Position, G::Move>, O: Oracle<G>>(
     let moves = moves.iter().map(|chosen| sum.show_move(game, chosen)).collect();
     Ok(Answer {
         outcome,
+        are_best: false,
         value: nimber.map(if misere { Value::Misere } else { Value::Nimber }),
         moves,
         picture,

@@ -13,9 +13,16 @@ pub struct CompareSettings {
     pub memory: Option<usize>,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Play {
+    pub misere: bool,
+    /// Whether moves will be asked for, and not only values.
+    pub shows_moves: bool,
+}
+
 /// A game at one width of position.
 pub trait Tier: Sync {
-    fn parse(&self, text: &str, misere: bool) -> Result<Box<dyn Case>, ParseError>;
+    fn parse(&self, text: &str, play: Play) -> Result<Box<dyn Case>, ParseError>;
     fn layout(&self) -> Layout;
     fn reading(&self, text: &str) -> Option<String>;
     fn has_misere(&self) -> bool {
@@ -35,7 +42,7 @@ pub trait Tier: Sync {
 pub struct Game {
     /// From the narrowest, which is the fastest. A position goes to the first that can hold it.
     pub(super) tiers: Vec<Box<dyn Tier>>,
-    pub(super) misere: bool,
+    pub(super) play: Play,
     pub name: String,
     pub example: &'static str,
     pub rules: &'static str,
@@ -51,14 +58,18 @@ impl Game {
                 self.name
             )));
         }
-        Ok(Self { misere, ..self })
+        Ok(Self { play: Play { misere, ..self.play }, ..self })
+    }
+
+    pub fn showing_moves(self, shows_moves: bool) -> Self {
+        Self { play: Play { shows_moves, ..self.play }, ..self }
     }
 
     pub fn parse(&self, text: &str) -> Result<Box<dyn Case>, Failure> {
         if text.trim().is_empty() {
             return Err(self.bad_position("the position is empty"));
         }
-        self.on_first_tier(|tier| tier.parse(text.trim(), self.misere))
+        self.on_first_tier(|tier| tier.parse(text.trim(), self.play))
     }
 
     pub fn layout(&self) -> Layout {
@@ -77,7 +88,7 @@ impl Game {
         memory: Option<usize>,
     ) -> Result<Report, Failure> {
         let settings = CompareSettings { control, time_limit, memory };
-        self.on_first_tier(|tier| tier.compare(texts, self.misere, &settings))
+        self.on_first_tier(|tier| tier.compare(texts, self.play.misere, &settings))
     }
 
     pub fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>> {

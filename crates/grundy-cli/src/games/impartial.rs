@@ -14,7 +14,7 @@ use super::{
     answer::{Answer, Board, Wants},
     case::Case,
     explain::{Oracle, explain},
-    game::{CompareSettings, Tier, by_rules},
+    game::{CompareSettings, Play, Tier, by_rules},
     problem::{EngineOf, Named, Problem, Stored},
 };
 
@@ -178,7 +178,7 @@ where
         + DenseIndex<G::Position>
         + Named,
 {
-    fn parse(&self, text: &str, misere: bool) -> Result<Box<dyn Case>, ParseError> {
+    fn parse(&self, text: &str, Play { misere, .. }: Play) -> Result<Box<dyn Case>, ParseError> {
         if !misere && let [term] = self.layout().terms(text)?[..] {
             let (game, position) = self.game.parse(term)?;
             return Ok(case::<_, LastWins>(game, [position].into()));

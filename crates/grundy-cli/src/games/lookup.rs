@@ -42,7 +42,7 @@ impl<'a> Lookup<'a> {
         let open = match &mut self.open {
             Some(open) => open,
             none => none.insert(Open {
-                table: Table::open(self.path, rules, self.game.misere)?,
+                table: Table::open(self.path, rules, self.game.play.misere)?,
                 rules: rules.clone(),
             }),
         };

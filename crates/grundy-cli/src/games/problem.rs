@@ -34,6 +34,10 @@ pub trait Problem: Sized + Send + Sync + 'static {
     type Claim: Stored + Copy;
 
     fn game(&self) -> &Self::Game;
+    /// The name of the rules in files, and the section of a checkpoint that holds the results.
+    fn stored_as(&self) -> (String, &'static str) {
+        (self.game().to_string(), RESULTS)
+    }
     fn memo(&self, backend: Backend, budget: Option<usize>) -> Result<Self::Memo, Error>;
     fn answer(&self, engine: &mut EngineOf<Self>, wants: Wants) -> Result<Answer, Error>;
 
@@ -56,14 +60,9 @@ fn engine<P: Problem>(problem: &P, settings: &Settings) -> Result<EngineOf<P>, F
     let (memo, control) = match settings.checkpoint {
         None => (Recorder::new(memo, None), settings.control.clone()),
         Some((path, watch)) => {
-            let (checkpoint, memo) = Checkpoint::open_section(
-                path,
-                &problem.game().to_string(),
-                RESULTS,
-                memo,
-                settings.memory,
-                &settings.control,
-            )?;
+            let (rules, section) = problem.stored_as();
+            let (checkpoint, memo) =
+                Checkpoint::open_section(path, &rules, section, memo, settings.memory, &settings.control)?;
             (memo, watch.keep(checkpoint, settings.control.clone()))
         }
     };
@@ -80,7 +79,7 @@ fn summary<P: Problem>(certificate: &Certificate<Key<P>, P::Claim>) -> Proof {
 
 impl<P: Problem> Case for P {
     fn rules(&self) -> String {
-        self.game().to_string()
+        self.stored_as().0
     }
 
     fn rules_hash(&self) -> u64 {

@@ -1,6 +1,7 @@
 use grundy::{
     AlphaBeta, Bounds, DenseIndex, Error, Notation, Outcome, ParseError, Score, ScoredGame,
     compare::{Comparison, Report},
+    file::RESULTS,
     memo::{AnyMemo, Backend, Packed},
     proof::{Certificate, Flaw, ScoreClaim, check_score},
     text::Layout,
@@ -10,7 +11,7 @@ use grundy_testkit::{Summary, suite};
 use super::{
     answer::{Answer, Board, Picture, Value, Wants},
     case::Case,
-    game::{CompareSettings, Tier, by_rules},
+    game::{CompareSettings, Play, Tier, by_rules},
     problem::{EngineOf, Named, Problem, Stored},
 };
 
@@ -31,6 +32,31 @@ impl<
 struct Position<G: ScoredGame> {
     game: G,
     position: G::Position,
+    /// The rules to search by, if their scores also tell how soon the game ends. Only the sign is then reported.
+    hurried: Option<G>,
+}
+
+impl<G: Playable> Position<G> {
+    /// The moves that keep the outcome, those with the best timing first.
+    fn timed_moves(
+        &self,
+        engine: &mut EngineOf<Self>,
+        outcome: Outcome,
+        all: bool,
+    ) -> Result<Vec<G::Move>, Error> {
+        let best = if outcome == Outcome::Draw { 0 } else { engine.score(&self.position)?.into() };
+        if !all {
+            return engine.move_that_gets(&self.position, best).map(Vec::from_iter);
+        }
+        let mut moves = engine.moves_that_get(&self.position, best)?;
+        let others = match outcome {
+            Outcome::Loss => self.game.moves(&self.position).collect(),
+            _ => engine.moves_that_get(&self.position, best.signum())?,
+        };
+        let others: Vec<_> = others.into_iter().filter(|chosen| !moves.contains(chosen)).collect();
+        moves.extend(others);
+        Ok(moves)
+    }
 }
 
 impl<G: Playable> Problem for Position<G> {
@@ -40,7 +66,11 @@ impl<G: Playable> Problem for Position<G> {
     type Claim = ScoreClaim;
 
     fn game(&self) -> &G {
-        &self.game
+        self.hurried.as_ref().unwrap_or(&self.game)
+    }
+
+    fn stored_as(&self) -> (String, &'static str) {
+        (self.game.to_string(), if self.hurried.is_some() { "hurried results" } else { RESULTS })
     }
 
     fn memo(&self, backend: Backend, budget: Option<usize>) -> Result<Self::Memo, Error> {
@@ -48,13 +78,17 @@ impl<G: Playable> Problem for Position<G> {
     }
 
     fn answer(&self, engine: &mut EngineOf<Self>, wants: Wants) -> Result<Answer, Error> {
-        let Self { game, position } = self;
-        let score = wants.value.then(|| engine.score(position)).transpose()?;
+        let Self { game, position, hurried } = self;
+        let mut score = (wants.value && hurried.is_none()).then(|| engine.score(position)).transpose()?;
         let outcome = score.map_or_else(|| engine.outcome(position), |score| Ok(Outcome::of(score)))?;
+        score = score.or(wants
+            .value
+            .then_some(Score::from(outcome == Outcome::Win) - Score::from(outcome == Outcome::Loss)));
         let moves = match (score, outcome) {
+            (None, Outcome::Loss) if !wants.all_moves => Vec::new(),
+            _ if hurried.is_some() => self.timed_moves(engine, outcome, wants.all_moves)?,
             _ if wants.all_moves => engine.best_moves(position)?,
             _ if !wants.one_move => Vec::new(),
-            (None, Outcome::Loss) => Vec::new(),
             _ => Vec::from_iter(
                 engine.move_that_gets(position, score.unwrap_or((outcome == Outcome::Win).into()).into())?,
             ),
@@ -64,7 +98,14 @@ impl<G: Playable> Problem for Position<G> {
             .picture
             .then(|| Picture { boards: Problem::boards(self), moves: moves.iter().map(after).collect() });
         let moves = moves.iter().map(|chosen| game.show_move(position, chosen)).collect();
-        Ok(Answer { outcome, value: score.map(Value::Score), moves, picture: picture.unwrap_or_default() })
+        let are_best = score.is_some() || wants.all_moves || outcome != Outcome::Win;
+        Ok(Answer {
+            outcome,
+            are_best,
+            value: score.map(Value::Score),
+            moves,
+            picture: picture.unwrap_or_default(),
+        })
     }
 
     fn boards(&self) -> Vec<Board> {
@@ -85,7 +126,14 @@ impl<G: Playable> Problem for Position<G> {
     fn after(&self, chosen: &str) -> Result<(Self, Score), ParseError> {
         let chosen = self.game.parse_move(&self.position, chosen)?;
         let points = self.game.points(&self.position, &chosen);
-        Ok((Self { game: self.game.clone(), position: self.game.play(&self.position, chosen) }, points))
+        Ok((
+            Self {
+                game: self.game.clone(),
+                position: self.game.play(&self.position, chosen),
+                hurried: self.hurried.clone(),
+            },
+            points,
+        ))
     }
 
     fn is_scored(&self) -> bool {
@@ -116,17 +164,28 @@ impl<G: Playable> Problem for Position<G> {
 }
 
 /// A scored game.
-pub struct Scored<G>(pub G);
+pub struct Scored<G> {
+    pub game: G,
+    /// For a game that scores only 1, 0 and -1: rules whose scores have the same signs and favour a quick win.
+    pub hurry: Option<fn(&G) -> G>,
+}
+
+impl<G> Scored<G> {
+    pub fn new(game: G) -> Self {
+        Self { game, hurry: None }
+    }
+}
 
 impl<G: Playable> Tier for Scored<G> {
-    fn parse(&self, text: &str, _misere: bool) -> Result<Box<dyn Case>, ParseError> {
+    fn parse(&self, text: &str, play: Play) -> Result<Box<dyn Case>, ParseError> {
         let is_sum =
-            || text.split('+').all(|term| !term.trim().is_empty() && self.0.parse(term.trim()).is_ok());
-        let (game, position) = self.0.parse(text).map_err(|cause| match is_sum() {
+            || text.split('+').all(|term| !term.trim().is_empty() && self.game.parse(term.trim()).is_ok());
+        let (game, position) = self.game.parse(text).map_err(|cause| match is_sum() {
             true => ParseError::new("only positions of an impartial game add with +"),
             false => cause,
         })?;
-        Ok(Box::new(Position { game, position }))
+        let hurried = self.hurry.filter(|_| play.shows_moves).map(|hurry| hurry(&game));
+        Ok(Box::new(Position { game, position, hurried }))
     }
 
     fn has_misere(&self) -> bool {
@@ -134,15 +193,15 @@ impl<G: Playable> Tier for Scored<G> {
     }
 
     fn layout(&self) -> Layout {
-        self.0.layout()
+        self.game.layout()
     }
 
     fn reading(&self, text: &str) -> Option<String> {
-        self.0.reading(text)
+        self.game.reading(text)
     }
 
     fn verify(&self, seed: u64) -> Result<Summary, Box<grundy_testkit::Failure>> {
-        suite!(self.0.clone()).seed(seed).run()
+        suite!(self.game.clone()).seed(seed).run()
     }
 
     fn compare(
@@ -151,7 +210,7 @@ impl<G: Playable> Tier for Scored<G> {
         _misere: bool,
         settings: &CompareSettings,
     ) -> Result<Report, ParseError> {
-        let jobs = texts.iter().map(|text| self.0.parse(text.trim())).collect::<Result<_, _>>()?;
+        let jobs = texts.iter().map(|text| self.game.parse(text.trim())).collect::<Result<_, _>>()?;
         let mut comparison =
             Comparison::scored(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
         comparison.backends(|game, backend, budget| {

@@ -96,11 +96,7 @@ pub fn explanation(position: &str, answer: &Answer, with_all_moves: bool) -> Str
 }
 
 pub fn move_kind(answer: &Answer) -> &'static str {
-    if matches!(answer.value, Some(Value::Score(_))) || answer.outcome != Outcome::Win {
-        "best"
-    } else {
-        "winning"
-    }
+    if answer.are_best { "best" } else { "winning" }
 }
 
 pub fn region_sum(answer: &Answer, total: Nimber) -> String {

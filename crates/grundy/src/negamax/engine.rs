@@ -42,24 +42,38 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// Every move that gets the position's score.
     pub fn best_moves(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
         self.together(|engine| {
-            let (score, mut best) = (engine.score(position)?, Vec::new());
+            let score = engine.score(position)?;
+            engine.moves_that_get(position, score.into())
+        })
+    }
+
+    /// Every move that gets at least `score`.
+    pub fn moves_that_get(&mut self, position: &G::Position, score: i64) -> Result<Vec<G::Move>, Error> {
+        self.together(|engine| {
+            let mut moves = Vec::new();
             for chosen in engine.listed_moves(position)? {
-                if engine.gets(position, &chosen, score.into())? {
-                    best.push(chosen);
+                if engine.gets(position, &chosen, score)? {
+                    moves.push(chosen);
                 }
             }
-            Ok(best)
+            Ok(moves)
         })
     }
 
     /// One move that gets at least `score`, if there is any. After a search that showed there is, it costs
-    /// next to nothing.
+    /// next to nothing. Of equal moves, it prefers one that ends the game.
     pub fn move_that_gets(&mut self, position: &G::Position, score: i64) -> Result<Option<G::Move>, Error> {
         self.together(|engine| {
             let mut moves = engine.listed_moves(position)?;
             moves.sort_by_cached_key(|chosen| {
                 let sure_gain = Some(engine.remembered_gain(position, chosen)).filter(|&gain| gain >= score);
-                std::cmp::Reverse((sure_gain, engine.game.priority(position, chosen)))
+                let ends_game =
+                    |_| engine.game.moves(&engine.game.play(position, chosen.clone())).next().is_none();
+                std::cmp::Reverse((
+                    sure_gain,
+                    sure_gain.map(ends_game),
+                    engine.game.priority(position, chosen),
+                ))
             });
             for chosen in moves {
                 if engine.gets(position, &chosen, score)? {
