@@ -240,6 +240,9 @@ pub struct Check {
     /// A file from `grundy prove`
     #[arg(value_parser = path())]
     pub file: PathBuf,
+    /// Give up after this long, such as 90s, 10m or 2h
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use grundy::{
+    Control,
     file::{Kind, StoredFile},
     proof::Flaw,
 };
@@ -22,6 +23,17 @@ pub fn prove(args: &Prove, out: &mut dyn Write) -> Result<Status, Failure> {
     };
     let case = case_of(&subject)?;
     StoredFile::check_writable(&args.out, Kind::Certificate, &case.rules())?;
+    if args.outcome
+        && let Some(old) = StoredFile::open_if_written(&args.out)?
+        && subject_of(&old)
+            .and_then(|subject| case_of(&subject))
+            .is_ok_and(|proved| proved.text() == case.text())
+        && case.is_value_in(&old)
+    {
+        let cause =
+            "it proves this position's value, so it will not be overwritten by a proof of the outcome alone";
+        return Err(old.refuse(cause).into());
+    }
     let (watch, control) = Watch::new(args.search.limits.control(), false);
     let settings = Settings {
         backend: args.search.backend(),
@@ -35,11 +47,12 @@ pub fn prove(args: &Prove, out: &mut dyn Write) -> Result<Status, Failure> {
 }
 
 pub fn check(args: &Check, out: &mut dyn Write) -> Result<Status, Failure> {
+    let control = args.time_limit.into_iter().fold(Control::default(), Control::with_time_limit);
     let file = StoredFile::open(&args.file)?;
     file.expect(Kind::Certificate, file.rules())?;
     let subject = subject_of(&file)?;
     let case = case_of(&subject).map_err(|failure| failure.at(args.file.display()))?;
-    let (proof, verdict) = case.check(&file)?;
+    let (proof, verdict) = case.check(&file, &control)?;
     print(out, args.json, "Checked", &subject, &proof, verdict)
 }
 

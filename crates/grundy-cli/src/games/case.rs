@@ -54,7 +54,9 @@ pub trait Case: Any + Send + Sync {
         subject: &Subject,
         out: &Path,
     ) -> Result<Proof, Failure>;
-    fn check(&self, file: &StoredFile) -> Result<(Proof, Result<(), Flaw>), Failure>;
+    fn check(&self, file: &StoredFile, control: &Control) -> Result<(Proof, Result<(), Flaw>), Failure>;
+    /// Whether a certificate for these rules claims a value, and so more than who wins.
+    fn is_value_in(&self, file: &StoredFile) -> bool;
 }
 
 /// Receives the answer to the case at a place.

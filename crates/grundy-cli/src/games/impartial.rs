@@ -1,11 +1,11 @@
 use std::marker::PhantomData;
 
 use grundy::{
-    DenseIndex, Error, ImpartialGame, Knowledge, Misere, Nimber, Notation, Outcome, ParseError, Score,
-    Solvable, Solver, SpragueGrundy, Sum, Terms,
+    Control, DenseIndex, Error, ImpartialGame, Knowledge, Misere, Nimber, Notation, Outcome, ParseError,
+    Score, Solvable, Solver, SpragueGrundy, Sum, Terms,
     compare::{Comparison, Hooks, Report, Stripped},
     memo::{AnyMemo, Backend, Memo, Packed, SumMemo},
-    proof::{Certificate, Claim, Flaw, check_nimber},
+    proof::{Certificate, Claim, Flaw, check_nimber_under},
     text::Layout,
 };
 use grundy_testkit::{Summary, suite};
@@ -112,8 +112,12 @@ impl<G: Playable, E: Ending<G>> Problem for SumOf<G, E> {
         if outcome_only { solver.prove_outcome(&self.sum) } else { solver.prove_nimber(&self.sum) }
     }
 
-    fn check(&self, certificate: &Certificate<G::Position, Claim>) -> Result<(), Flaw> {
-        check_nimber(&self.game, &self.sum, certificate)
+    fn check(&self, certificate: &Certificate<G::Position, Claim>, control: &Control) -> Result<(), Flaw> {
+        check_nimber_under(&self.game, &self.sum, certificate, control)
+    }
+
+    fn gives_value(claim: Claim) -> bool {
+        matches!(claim, Claim::Is(1..))
     }
 
     fn describe(claim: Claim) -> String {

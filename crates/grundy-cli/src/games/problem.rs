@@ -3,7 +3,7 @@
 use std::{any::Any, fmt::Display, hash::Hash, path::Path};
 
 use grundy::{
-    Algorithm, Engine, Error, ParseError, Score,
+    Algorithm, Control, Engine, Error, ParseError, Score,
     file::{Checkpoint, RESULTS, StoredFile},
     memo::{Backend, Memo, Recorder},
     proof::{Certificate, Flaw},
@@ -51,7 +51,10 @@ pub trait Problem: Sized + Send + Sync + 'static {
         engine: &mut EngineOf<Self>,
         outcome_only: bool,
     ) -> Result<Certificate<Key<Self>, Self::Claim>, Error>;
-    fn check(&self, certificate: &Certificate<Key<Self>, Self::Claim>) -> Result<(), Flaw>;
+    fn check(&self, certificate: &Certificate<Key<Self>, Self::Claim>, control: &Control)
+    -> Result<(), Flaw>;
+    /// Whether a claim says more than who wins.
+    fn gives_value(claim: Self::Claim) -> bool;
     fn describe(claim: Self::Claim) -> String;
 }
 
@@ -122,9 +125,17 @@ impl<P: Problem> Case for P {
         Ok(summary::<P>(&certificate))
     }
 
-    fn check(&self, file: &StoredFile) -> Result<(Proof, Result<(), Flaw>), Failure> {
+    fn check(&self, file: &StoredFile, control: &Control) -> Result<(Proof, Result<(), Flaw>), Failure> {
         let certificate = Certificate::load(file, &self.rules())?;
-        Ok((summary::<P>(&certificate), Problem::check(self, &certificate)))
+        match Problem::check(self, &certificate, control) {
+            Err(Flaw::Unfinished(error)) => Err(error.into()),
+            verdict => Ok((summary::<P>(&certificate), verdict)),
+        }
+    }
+
+    fn is_value_in(&self, file: &StoredFile) -> bool {
+        Certificate::<Key<P>, P::Claim>::load(file, &self.rules())
+            .is_ok_and(|proof| P::gives_value(proof.claim))
     }
 }
 

@@ -1,9 +1,9 @@
 use grundy::{
-    AlphaBeta, Bounds, DenseIndex, Error, Notation, Outcome, ParseError, Score, ScoredGame,
+    AlphaBeta, Bounds, Control, DenseIndex, Error, Notation, Outcome, ParseError, Score, ScoredGame,
     compare::{Comparison, Report},
     file::RESULTS,
     memo::{AnyMemo, Backend, Packed},
-    proof::{Certificate, Flaw, ScoreClaim, check_score},
+    proof::{Certificate, Flaw, ScoreClaim, check_score_under},
     text::Layout,
 };
 use grundy_testkit::{Summary, suite};
@@ -154,8 +154,16 @@ impl<G: Playable> Problem for Position<G> {
         }
     }
 
-    fn check(&self, certificate: &Certificate<G::Position, ScoreClaim>) -> Result<(), Flaw> {
-        check_score(&self.game, &self.position, certificate)
+    fn check(
+        &self,
+        certificate: &Certificate<G::Position, ScoreClaim>,
+        control: &Control,
+    ) -> Result<(), Flaw> {
+        check_score_under(&self.game, &self.position, certificate, control)
+    }
+
+    fn gives_value(claim: ScoreClaim) -> bool {
+        claim.at_least == claim.at_most && claim.at_least != Some(0)
     }
 
     fn describe(claim: ScoreClaim) -> String {

@@ -6,7 +6,11 @@
 use hashbrown::HashMap;
 
 use super::certificate::{Certificate, Claim, ScoreClaim};
-use crate::game::{MAX_MOVES, ScoredGame, Solvable, Value};
+use crate::{
+    control::Control,
+    error::Error,
+    game::{MAX_MOVES, ScoredGame, Solvable, Value},
+};
 
 /// Why a certificate proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +24,9 @@ pub enum Flaw {
     /// No earlier step leads to this step's position.
     #[error("step {0} is about a position that the proof does not reach")]
     Stray(usize),
+    /// The check was stopped by its [`Control`], so the certificate may yet be sound.
+    #[error("{0}")]
+    Unfinished(Error),
 }
 
 /// Finds the claims about a position, among the steps that have not been checked yet.
@@ -48,9 +55,14 @@ impl<'a, P: Value, C: Copy> Ledger<'a, P, C> {
         })
     }
 
-    fn check_each(&mut self, mut follows: impl FnMut(&mut Self, &P, C) -> bool) -> Result<(), Flaw> {
+    fn check_each(
+        &mut self,
+        control: &Control,
+        mut follows: impl FnMut(&mut Self, &P, C) -> bool,
+    ) -> Result<(), Flaw> {
         self.steps.iter().zip(1..).try_for_each(|((position, claim), number)| {
             self.unchecked = number;
+            control.check().map_err(Flaw::Unfinished)?;
             if !self.reached[number - 1] {
                 return Err(Flaw::Stray(number));
             }
@@ -93,6 +105,16 @@ pub fn check_nimber<G: Solvable>(
     sum: &[G::Position],
     certificate: &Certificate<G::Position, Claim>,
 ) -> Result<(), Flaw> {
+    check_nimber_under(game, sum, certificate, &Control::default())
+}
+
+/// [`check_nimber`], until the control's time is up or it is interrupted.
+pub fn check_nimber_under<G: Solvable>(
+    game: &G,
+    sum: &[G::Position],
+    certificate: &Certificate<G::Position, Claim>,
+    control: &Control,
+) -> Result<(), Flaw> {
     let (mut ledger, sum) = (Ledger::new(&certificate.steps), G::addends(sum).into_owned());
     let holds = match certificate.claim {
         Claim::Is(n) => nimber_of_sum(game, &mut ledger, sum, n) == Ok(n),
@@ -102,7 +124,7 @@ pub fn check_nimber<G: Solvable>(
     };
     holds.then_some(()).ok_or(Flaw::Unsupported)?;
 
-    ledger.check_each(|ledger, position, claim| {
+    ledger.check_each(control, |ledger, position, claim| {
         let (Claim::Is(n) | Claim::IsNot(n)) = claim;
         let moves = game.moves(position).take(MAX_MOVES + 1);
         let options: Vec<_> =
@@ -157,12 +179,22 @@ pub fn check_score<G: ScoredGame>(
     position: &G::Position,
     certificate: &Certificate<G::Position, ScoreClaim>,
 ) -> Result<(), Flaw> {
+    check_score_under(game, position, certificate, &Control::default())
+}
+
+/// [`check_score`], until the control's time is up or it is interrupted.
+pub fn check_score_under<G: ScoredGame>(
+    game: &G,
+    position: &G::Position,
+    certificate: &Certificate<G::Position, ScoreClaim>,
+    control: &Control,
+) -> Result<(), Flaw> {
     let mut ledger = Ledger::new(&certificate.steps);
     implies(score_range(game, &mut ledger, position.clone()), certificate.claim)
         .then_some(())
         .ok_or(Flaw::Unsupported)?;
 
-    ledger.check_each(|ledger, position, claim| {
+    ledger.check_each(control, |ledger, position, claim| {
         // A score is the best, over the moves, of the move's points less the opponent's score after it.
         let gains = game.moves(position).map(|chosen| {
             let points = i128::from(game.points(position, &chosen));

@@ -40,4 +40,4 @@ mod score_prover;
 mod steps;
 
 pub use certificate::{Certificate, Claim, ScoreClaim};
-pub use check::{Flaw, check_nimber, check_score};
+pub use check::{Flaw, check_nimber, check_nimber_under, check_score, check_score_under};
