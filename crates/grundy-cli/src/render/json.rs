@@ -5,6 +5,9 @@ use serde::Serialize;
 
 use crate::games::{Answer, Value};
 
+/// JavaScript, and any other reader that holds numbers as doubles, may round one past this.
+const MAX_SAFE: u64 = (1 << 53) - 1;
+
 /// One object on one line.
 pub fn json(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
     // Buffered again, because serde writes in pieces too small for a call through `dyn`.
@@ -31,6 +34,8 @@ pub fn json_answer(
         #[serde(flatten)]
         value: Option<Value>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        exact: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         best_moves: Option<&'a [String]>,
         stats: Stats,
     }
@@ -41,6 +46,12 @@ pub fn json_answer(
             read_as: reading,
             outcome: answer.outcome,
             value: answer.value,
+            exact: match answer.value {
+                Some(Value::Nimber(value) | Value::Misere(value)) if value.0 > MAX_SAFE => {
+                    Some(value.to_string())
+                }
+                _ => None,
+            },
             best_moves: with_moves.then_some(&answer.moves),
             stats,
         },
