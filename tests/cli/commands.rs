@@ -90,6 +90,31 @@ fn moves_are_in_the_users_own_coordinates() {
 }
 
 #[test]
+fn a_win_at_once_is_never_passed_over() {
+    assert!(grundy("solve tictactoe xoo/x../...").ok().ends_with("score 1\nA best move: a3\n"));
+    assert!(grundy("solve tictactoe xoo/x../... --outcome").ok().ends_with("A winning move: a3\n"));
+    assert_eq!(grundy("solve tictactoe xoo/x../... --moves --json").json()["best_moves"][0], "a3");
+    assert!(grundy("play tictactoe xoo/x../... --second").ok().contains("Computer plays a3"));
+    // The loser blocks, though that only puts off the end.
+    assert!(grundy("solve tictactoe xo./.x./...").ok().ends_with("score -1\nA best move: c3\n"));
+    assert!(!grundy("solve tictactoe xo./.x./... --moves --outcome").ok().contains("winning"));
+}
+
+#[test]
+fn games_whose_moves_are_large_verify() {
+    for game in [
+        "subtraction:30",
+        "subtraction:1,500",
+        "subtraction:2000000",
+        "octal:0.00000000000000000007",
+        "pieces:##########",
+    ] {
+        assert_eq!(grundy(&format!("verify {game} --json")).json()["passed"], true);
+    }
+    grundy("verify octal:0.0").fails(3, "no position with a move");
+}
+
+#[test]
 fn a_mistyped_game_or_position_gets_the_cause_and_an_example() {
     grundy("solve crum 4x4").fails(2, "\"crum\" is not a game; the games are: blockgame cram");
     grundy("solve octal:0.8 4").fails(2, "write it like octal:0.137");

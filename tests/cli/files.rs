@@ -13,6 +13,7 @@ fn the_files_of_format_1_open() {
         ("cram 4x7 --checkpoint cram.checkpoint", "nimber", 3),
         ("cram 4x5 --misere --checkpoint misere.checkpoint", "misere_value", 0),
         ("connect4 4x4 --checkpoint connect4.checkpoint", "score", 0),
+        ("mnk:4 4x5 --checkpoint mnk.checkpoint", "score", 0),
         ("blockgame 4x4 --table blockgame.table", "nimber", 5),
     ] {
         let answer = solve(arguments);
@@ -25,6 +26,45 @@ fn the_files_of_format_1_open() {
     }
     assert!(folder.grundy("check cram.proof").ok().ends_with("in cram 4x5, the nimber is 2.\n"));
     assert!(folder.grundy("check tictactoe.proof").ok().ends_with("in tictactoe 3x3, the score is 0.\n"));
+}
+
+#[test]
+fn a_certificate_of_format_1_is_about_what_its_text_meant_then() {
+    let folder = Folder::new().with("tests/data/format-1", ".");
+    for (name, subject) in [
+        ("one-row", "tictactoe x..xo..o./, the score is 0"),
+        ("spaced", "cram ........./, the nimber is 0"),
+        ("bars", "domineering ././., the score is at least 1"),
+        ("moves", "connect4 4x4:1122331"),
+        ("thousands", "numbergame 1, 000, the score is 1"),
+        ("pieces", "pieces:#### 2x5, the nimber is 0"),
+        ("cycle", "node-kayles cycle:20, the nimber is 0"),
+    ] {
+        let text = folder.grundy(&format!("check {name}.proof")).ok();
+        assert!(text.contains(subject), "{text}");
+    }
+}
+
+#[test]
+fn check_names_a_game_that_it_lacks_and_has_a_time_limit() {
+    let folder = Folder::new();
+    StoredFile::write(
+        &folder.path("named"),
+        Kind::Certificate,
+        "treblecross",
+        &("treblecross", "9", false),
+        &[],
+    )
+    .unwrap();
+    StoredFile::write(&folder.path("bare"), Kind::Certificate, "treblecross", &(), &[]).unwrap();
+    for name in ["named", "bare"] {
+        folder
+            .grundy(&format!("check {name}"))
+            .fails(2, "for treblecross, a game that this program does not have");
+    }
+    folder.grundy("prove cram 4x5 --out proof").ok();
+    assert_eq!(folder.grundy("check proof --time-limit 0").fails(3, "time limit"), "");
+    folder.grundy("prove cram 4x5 --outcome --out proof").fails(2, "by a proof of the outcome alone");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn refusals_name_the_limit() {
         ("solve kayles 18446744073709551615 --misere", 3, "limit of 4194304"),
         ("solve subtraction:1 18446744073709551615 --misere", 3, "memory limit"),
         ("solve wythoff 5,18446744073709551615", 3, "limit of 10000"),
-        ("solve node-kayles path:1000000000000", 2, "limit of 256 vertices"),
+        ("solve node-kayles grid:2x1000000000000", 2, "limit of 256 vertices"),
         ("solve cram 7x7 --memo dense", 3, "a dense memo needs 2.5 PiB"),
         ("table cram 7x7", 3, "the table needs 64 TiB"),
         ("table cram 8x16 --nimbers", 3, "the table needs"),
@@ -42,6 +42,8 @@ fn large_requests_within_the_limits_are_answered() {
         ("cram 5x7 --threads 1024", "win"),
         ("cram 5x7 --memory 1000G", "win"),
         ("cram 8x16", "loss"),
+        ("cram 1x1000000000000+1e12x1", "loss"),
+        ("node-kayles cycle:18446744073709551615", "loss"),
     ] {
         assert_eq!(capped(&format!("solve {arguments} --json")).json()["outcome"], outcome);
     }

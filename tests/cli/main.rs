@@ -7,6 +7,7 @@ mod files;
 mod input;
 mod limits;
 mod play;
+mod typed;
 mod values;
 
 use std::{

@@ -1,10 +1,17 @@
 //! The shared suite on every reference game, beside its naive model and values known from elsewhere.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use blockgame::{Pieces, Placement, board::Bits};
-use grundy::{ImpartialGame, Nimber, Notation, ScoredGame, Solver, heap::HeapRules};
-use grundy_games::{Chomp, Connect4, Domineering, Heaps, KInARow, Nim, NodeKayles, NumberGame, Wythoff};
+use grundy::{
+    Control, ImpartialGame, Negamax, Nimber, Notation, ScoredGame, Solver,
+    compare::{Comparison, Hooks},
+    heap::HeapRules,
+    memo::HashMemo,
+};
+use grundy_games::{
+    Chomp, Connect4, Domineering, Heaps, KInARow, Lines, Nim, NodeKayles, NumberGame, Wythoff,
+};
 use grundy_testkit::suite;
 
 use crate::naive::{self, Board};
@@ -71,6 +78,12 @@ fn k_in_a_row<B: Bits>() {
         let suite = suite!(KInARow::<B>::new(k as u32).unwrap()).cases(40).known_text("3x3", (k == 2).into());
         let final_score = move |board: &Board| -i32::from(naive::has_line(board, k));
         suite.reference(drawn, move |board| pointless(naive::marks(board, k, false)), final_score).assert();
+        let final_score = move |board: &Board| {
+            -i32::from(naive::has_line(board, k))
+                * ((board.len() * board[0].len()) as i32 - naive::stones(board) + 1)
+        };
+        let hurried = suite!(KInARow::<B>::new(k as u32).unwrap().hurried()).cases(40);
+        hurried.reference(drawn, move |board| pointless(naive::marks(board, k, false)), final_score).assert();
     }
 }
 
@@ -162,6 +175,86 @@ fn numbergame() {
 }
 
 #[test]
+fn lines_have_the_winning_moves_of_the_boards_and_graphs_that_they_are() {
+    fn winning<G: ImpartialGame + Notation<G::Position, G::Move> + Clone>(
+        reader: &G,
+        text: &str,
+    ) -> (Nimber, BTreeSet<String>) {
+        let (game, start) = reader.parse(text).unwrap();
+        let moves = Solver::new(game.clone()).winning_moves(std::slice::from_ref(&start)).unwrap();
+        (nimber(reader, text), moves.iter().map(|(_, chosen)| game.show_move(&start, chosen)).collect())
+    }
+    for pieces in ["domino", "domino,L3", "monomino,I3,I5"] {
+        let game = Placement::<u64>::new(pieces.parse().unwrap(), 1, 1).unwrap();
+        let lines = Lines::strips(game.clone());
+        suite!(lines.clone()).cases(40).assert();
+        for text in
+            (1..40).flat_map(|n| [format!("1x{n}"), format!("{n}x1"), format!("...#{}##....", ".".repeat(n))])
+        {
+            assert_eq!(winning(&lines, &text), winning(&game, &text), "{pieces} {text}");
+        }
+    }
+    let (game, lines) = (NodeKayles::<1>::default(), Lines::paths(NodeKayles::<1>::default()));
+    suite!(lines.clone()).cases(40).assert();
+    for n in 3..40 {
+        let scrambled: Vec<_> = (0..n).map(|vertex| (vertex * 41 % 43).to_string()).collect();
+        let path = scrambled.join("-");
+        for text in [format!("path:{n}"), format!("cycle:{n}"), format!("{path}-0"), format!("{path},50-51")]
+        {
+            assert_eq!(winning(&lines, &text), winning(&game, &text), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_period_gives_every_winning_move_of_a_heap() {
+    for code in ["0.77", "0.137", "4.3", "0.45"] {
+        let game = octal(code);
+        game.find_period(&Control::default()).unwrap();
+        let value = |left: &[u64; 2]| left.iter().map(|heap| game.known_value(heap).unwrap()).sum::<Nimber>();
+        for (heap, target) in (0..1500).map(|heap| (heap, Nimber(heap % 5))) {
+            let expected = game.moves(&heap).filter(|left| value(left) == target);
+            assert!(game.moves_toward(&heap, target).eq(expected), "{code} {heap}");
+        }
+    }
+    let moves = Solver::new(octal("0.77")).winning_moves(&[grundy::MAX_MOVES as u64 + 2]).unwrap();
+    assert!(moves.len() > 1000);
+}
+
+#[test]
+fn numbergame_scores_its_rows_as_search_does() {
+    let numbers: Vec<_> = (0..90).map(|place| place * 7919 % 201 - 100).collect();
+    let game = || NumberGame::new(&numbers).unwrap().0;
+    let ranges = vec![(0, 90), (1, 90), (2, 89), (7, 8), (7, 9), (40, 77)];
+    // A comparison's own rows search, with nothing prepared.
+    let mut comparison = Comparison::scored([(game(), ranges)]).with_hooks(&[Hooks::ALL]);
+    comparison.memo("search", |_| Ok(HashMemo::default()));
+    comparison.method("rows", |_, ranges, _| {
+        let mut engine = Negamax::new(game());
+        let scores = ranges.iter().map(|range| engine.score(range)).collect::<Result<_, _>>()?;
+        assert_eq!(engine.stats().nodes, 0);
+        Ok((scores, Default::default()))
+    });
+    let report = comparison.report();
+    assert!(
+        report.agree && report.rows[0].measured.unwrap().nodes > 1000 && report.rows[1].measured.is_some()
+    );
+}
+
+#[test]
+fn the_pentominoes_are_twelve_shapes_in_63_orientations() {
+    let all: Pieces = "Pentominoes".parse().unwrap();
+    assert_eq!("f,i,l,p,n,t,u,v,w,x,y,z".parse(), Ok(all.clone()));
+    assert_eq!(all.to_string().split(',').count(), 12);
+    let game = Placement::<u64>::new(all, 5, 5).unwrap();
+    let aligned = game.moves(&game.empty_board()).map(|cells| game.grid().aligned([cells])[0]);
+    let shapes: HashSet<_> = aligned.collect();
+    assert!(shapes.len() == 63 && shapes.iter().all(|cells| cells.count_ones() == 5));
+    // Files name their rules by a drawing, as they did before the pentominoes had names.
+    assert_eq!("I5".parse::<Pieces>().unwrap().to_string(), "pieces:#####");
+}
+
+#[test]
 fn games_agree_where_they_coincide() {
     let cram = Placement::<u128>::new(Pieces::cram(), 1, 1).unwrap();
     for length in 1..=128 {
@@ -171,8 +264,11 @@ fn games_agree_where_they_coincide() {
             "Cram 1x{length}"
         );
     }
-    for length in (1..=60).chain([65, 130, 256]) {
-        let path = nimber(&NodeKayles::<4>::default(), &format!("path:{length}"));
+    for length in (1..=60).chain([65, 130, 252]) {
+        // Beside a star, whose nimber is 1, the path has no closed form and is searched.
+        let path: Vec<_> = (0..length).map(|vertex| vertex.to_string()).collect();
+        let path = nimber(&NodeKayles::<4>::default(), &format!("{},901-900-902,900-903", path.join("-")))
+            + Nimber(1);
         assert_eq!(path, nimber(&octal("0.137"), &length.to_string()), "a path of {length}");
     }
     let dominoes_and_monominoes = Placement::<u64>::new("monomino,domino".parse().unwrap(), 1, 1).unwrap();

@@ -3,6 +3,8 @@
 mod engines;
 mod files;
 mod games;
+#[cfg(target_os = "linux")]
+mod memory;
 mod memos;
 mod misere;
 mod mistakes;

@@ -2,7 +2,9 @@
 
 use blockgame::{Pieces, Placement};
 use grundy::{Misere, Notation, Terms, heap::HeapRules};
-use grundy_games::{Chomp, Connect4, Domineering, Heaps, KInARow, Nim, NodeKayles, NumberGame, Wythoff};
+use grundy_games::{
+    Chomp, Connect4, Domineering, Heaps, KInARow, Lines, Nim, NodeKayles, NumberGame, Wythoff,
+};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::seeded;
@@ -11,13 +13,21 @@ use crate::seeded;
 const TOKENS: &[&str] = &[
     "0", "1", "2", "3", "4", "7", "12", "64", "128", "257", "4294967296", "18446744073709551615", "x", "X", "×", "o", ".", ".", "#", "/",
     "|", ",", ":", "-", "+", "->", " ", "a", "b", "zz", "é", "~", "?", "D", "path:", "cycle:", "grid:", "petersen:", "queens:", "L3", "0.",
+    "\n", "\n", "_", ";", "e", "^", "[", "]", "(", ")", "\"", "---", "\t", "000", "…", "│",
 ];
 
 fn text() -> impl Strategy<Value = String> {
-    vec(select(TOKENS), 0..7).prop_map(|tokens| tokens.concat())
+    vec(select(TOKENS), 0..9).prop_map(|tokens| tokens.concat())
 }
 
 fn read<P, M>(reader: &impl Notation<P, M>, position: &str, chosen: &str) {
+    let (layout, (above, line)) = (reader.layout(), position.split_once('\n').unwrap_or((position, chosen)));
+    let _ = (
+        layout.terms(position),
+        reader.reading(position),
+        layout.is_open(line),
+        layout.continues(above, line),
+    );
     for text in reader.samples().iter().map(String::as_str).take(1).chain([position]) {
         let Ok((game, position)) = reader.parse(text) else { continue };
         let (rules, again) = reader.parse(&game.show(&position)).unwrap();
@@ -36,6 +46,9 @@ proptest! {
         let cram = Placement::<u128>::new(Pieces::cram(), 1, 1).unwrap();
         read(&cram, &position, &chosen);
         read(&Misere(Terms::parse_sum(&cram, "1x1").unwrap().0), &position, &chosen);
+        read(&Lines::strips(cram.clone()), &position, &chosen);
+        read(&Lines::paths(NodeKayles::<1>::default()), &position, &chosen);
+        read(&Placement::blockgame(), &position, &chosen);
         read(&Nim, &position, &chosen);
         read(&Heaps::new(HeapRules::octal("0.77").unwrap()), &position, &chosen);
         read(&Wythoff::default(), &position, &chosen);
