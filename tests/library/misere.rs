@@ -1,7 +1,12 @@
 //! Misere values do not add, so a list of misere positions is one sum.
 
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
+
 use grundy::{
-    Misere, Negamax, Nimber, Outcome, Solver, Sum, Turns,
+    Control, Error, ImpartialGame, Misere, Negamax, Nimber, Outcome, Solver, Sum, Turns,
     heap::HeapRules,
     proof::{Certificate, Claim, check_nimber},
 };
@@ -18,6 +23,30 @@ fn two_heaps_of_one_are_a_win_and_no_certificate_says_otherwise() {
     assert_eq!(solver.outcome(&[]), Ok(Outcome::Win));
     let twins_cancel = Certificate { claim: Claim::Is(0), steps: Vec::new() };
     assert!(check_nimber(&Misere(Nim), &sums, &twins_cancel).is_err());
+}
+
+#[test]
+fn a_position_with_millions_of_options_is_left_as_soon_as_the_search_must_stop() {
+    /// Counts the sums that are put in order.
+    struct Counting(AtomicU64);
+    impl ImpartialGame for Counting {
+        type Position = u64;
+        type Move = u64;
+        fn moves(&self, &heap: &u64) -> impl Iterator<Item = u64> {
+            0..heap
+        }
+        fn play(&self, _: &u64, left: u64) -> impl IntoIterator<Item = u64> {
+            [left]
+        }
+        fn difficulty(&self, _: &u64) -> u32 {
+            self.0.fetch_add(1, Relaxed);
+            0
+        }
+    }
+    let control = Control::default().with_time_limit(Duration::ZERO);
+    let mut solver = Solver::new(Misere(Counting(0.into()))).with_control(control);
+    assert_eq!(solver.nimber(&[1_000_000, 999_999].into()), Err(Error::TimeLimit));
+    assert!(solver.game().0.0.load(Relaxed) < 100_000);
 }
 
 proptest! {

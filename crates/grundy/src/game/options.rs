@@ -1,17 +1,30 @@
+use std::fmt;
+
+use crate::{control::Control, error::Error};
+
 /// The buffer into which [`ImpartialGame::expand`](super::ImpartialGame::expand) writes a position's options.
 ///
 /// Parts may arrive in any order, so vector code can write each option's first part, then each second part.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Options<P> {
     pub(crate) count: usize,
     pub(crate) parts: Vec<P>,
     /// The option that each part belongs to.
     pub(crate) owners: Vec<u32>,
+    /// The search's limits, and why the options were left unfinished.
+    pub(crate) control: Option<Box<Control>>,
+    pub(crate) failure: Option<Box<Error>>,
+}
+
+impl<P: fmt::Debug> fmt::Debug for Options<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.owners.iter().zip(&self.parts)).finish()
+    }
 }
 
 impl<P> Default for Options<P> {
     fn default() -> Self {
-        Self { count: 0, parts: Vec::new(), owners: Vec::new() }
+        Self::with_capacity(0)
     }
 }
 
@@ -60,7 +73,23 @@ impl<P> Options<P> {
     }
 
     pub(crate) fn with_capacity(parts: usize) -> Self {
-        Self { count: 0, parts: Vec::with_capacity(parts), owners: Vec::with_capacity(parts) }
+        Self {
+            count: 0,
+            parts: Vec::with_capacity(parts),
+            owners: Vec::with_capacity(parts),
+            control: None,
+            failure: None,
+        }
+    }
+
+    /// Whether a search can afford more options, given what those so far own on the heap. One position may have
+    /// enough to take seconds and gigabytes.
+    #[cold]
+    pub(crate) fn goes_on(&mut self, owned: usize) -> bool {
+        let Some(control) = &self.control else { return true };
+        let checked = control.check().and_then(|()| Error::check_working_set("a position's options", owned));
+        self.failure = checked.err().map(Box::new);
+        self.failure.is_none()
     }
 
     pub(crate) fn clear(&mut self) {

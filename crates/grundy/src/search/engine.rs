@@ -136,7 +136,8 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     /// Sets the threads, the time limit and the observer.
     pub fn with_control(self, control: Control) -> Self {
-        Self { control, ..self }
+        // The buffers hold copies of the last one.
+        Self { control, buffers: A::new(), ..self }
     }
 
     /// The rules.

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::knowledge::Knowledge;
 use crate::{
+    control::Control,
     game::{Options, Solvable, Value},
     memo::{HASHER, Memo},
     nimber::Nimber,
@@ -61,7 +62,12 @@ impl<P: Value> Scan<P> {
     }
 
     #[inline]
-    pub(super) fn list_options(&mut self, game: &impl Solvable<Position = P>, position: &P) {
+    pub(super) fn list_options(
+        &mut self,
+        game: &impl Solvable<Position = P>,
+        position: &P,
+        control: &Control,
+    ) {
         match self.kept.get_mut(HASHER.hash_one(position) as usize % KEPT) {
             Some((owner, options)) if owner.as_ref() == Some(position) => {
                 *owner = None;
@@ -69,6 +75,7 @@ impl<P: Value> Scan<P> {
             }
             _ => {
                 self.options.clear();
+                self.options.control.get_or_insert_with(|| Box::new(control.clone()));
                 game.expand(position, &mut self.options);
             }
         }
@@ -87,7 +94,7 @@ impl<P: Value> Scan<P> {
 
     #[inline]
     pub(super) fn look_up(&mut self, memo: &impl Memo<P, Knowledge>) {
-        let Options { count, parts, owners } = &self.options;
+        let Options { count, parts, owners, .. } = &self.options;
         self.found.resize(parts.len(), Knowledge::default());
         memo.get_each(parts, &mut self.found);
         self.tallies.clear();

@@ -14,6 +14,8 @@ use crate::{
     search::{Algorithm, Engine, Halt},
 };
 
+const MANY_OPTIONS: usize = 1 << 16;
+
 /// The [`Algorithm`] of a [`Solver`](super::Solver).
 pub struct SpragueGrundy<G: Solvable> {
     pub(super) scan: Scan<G::Position>,
@@ -133,7 +135,10 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
 
     /// Lists the options and looks them up. It stops short of closed forms if `target` is already ruled out.
     pub(super) fn scan(&mut self, position: &G::Position, target: Question) -> Result<Knowledge, Halt> {
-        self.buffers.scan.list_options(&*self.game, position);
+        self.buffers.scan.list_options(&*self.game, position, &self.control);
+        if let Some(error) = self.buffers.scan.options.failure.take() {
+            return Err(self.fail(*error));
+        }
         if self.buffers.scan.options.count > MAX_MOVES {
             return Err(self.fail(too_many_moves()));
         }
@@ -143,6 +148,12 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         let known = scan.conclusion::<G>();
         if SpragueGrundy::<G>::answers(known, target) {
             return Ok(known);
+        }
+        // What follows takes as long again, which for millions of options is too long to go unchecked.
+        if scan.options.count > MANY_OPTIONS
+            && let Err(error) = self.control.check()
+        {
+            return Err(self.fail(error));
         }
         scan.list_unsolved();
         Ok(if scan.apply_closed_forms(&*self.game) { scan.conclusion::<G>() } else { known })

@@ -11,6 +11,9 @@ use crate::{
     text::Layout,
 };
 
+/// Options are built this many parts at a time, between looks at the limits.
+const PARTS_PER_CHECK: usize = 1 << 15;
+
 /// A game under misere play, where the player who cannot move wins.
 ///
 /// Misere values do not add, so its position is a whole [`Sum`]. A [`Solver`](crate::Solver) gives that
@@ -116,18 +119,27 @@ impl<G: ImpartialGame> ImpartialGame<MiserePlay> for Misere<G> {
             self.0.expand(part, &mut inner);
             let mut others = sum.clone();
             others.0.remove(place);
-            let (first, first_option) = (options.parts.len(), options.open(inner.count));
-            options.add_parts(
-                first_option..first_option + inner.count as u32,
-                (0..inner.count).map(|_| others.clone()),
-            );
-            let sums = &mut options.parts[first..];
+            let (first, stride) = (options.parts.len(), (PARTS_PER_CHECK / sum.len()).max(1));
+            for start in (0..inner.count).step_by(stride) {
+                let count = stride.min(inner.count - start);
+                if options.count + count > stride && !options.goes_on(options.count * size_of_val(&sum[..])) {
+                    return;
+                }
+                let first_option = options.open(count);
+                options
+                    .add_parts(first_option..first_option + count as u32, (0..count).map(|_| others.clone()));
+            }
             for (left, &owner) in inner.parts.drain(..).zip(&inner.owners) {
                 if is_live(&self.0, &left) {
-                    sums[owner as usize].0.push(left);
+                    options.parts[first + owner as usize].0.push(left);
                 }
             }
-            sums.iter_mut().for_each(|sum| sum.tidy(&self.0));
+            for start in (first..first + inner.count).step_by(stride) {
+                if start > first && !options.goes_on(0) {
+                    return;
+                }
+                options.parts[start..].iter_mut().take(stride).for_each(|sum| sum.tidy(&self.0));
+            }
             inner.clear();
         }
     }

@@ -98,6 +98,9 @@ impl<P: Value> Sum<P> {
         if self.len() < 2 {
             return;
         }
+        if self.len() > 32 {
+            self.0.sort_by_cached_key(|part| std::cmp::Reverse((game.difficulty(part), part.clone())));
+        }
         // An insertion sort, because sums are short and nearly in order, and a difficulty may be dear.
         let mut difficulties: SmallVec<[u32; 8]> = self.iter().map(|part| game.difficulty(part)).collect();
         let (difficulties, parts) = (&mut difficulties[..], &mut self.0[..]);
