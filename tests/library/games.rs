@@ -185,21 +185,22 @@ fn lines_have_the_winning_moves_of_the_boards_and_graphs_that_they_are() {
         (nimber(reader, text), moves.iter().map(|(_, chosen)| game.show_move(&start, chosen)).collect())
     }
     for pieces in ["domino", "domino,L3", "monomino,I3,I5"] {
-        let game = Placement::<u64>::new(pieces.parse().unwrap(), 1, 1).unwrap();
-        let lines = Lines::strips(game.clone());
+        let game = Placement::<u128>::new(pieces.parse().unwrap(), 1, 1).unwrap();
+        let lines = Lines::strips(Placement::<u64>::new(pieces.parse().unwrap(), 1, 1).unwrap());
         suite!(lines.clone()).cases(40).assert();
-        for text in
-            (1..40).flat_map(|n| [format!("1x{n}"), format!("{n}x1"), format!("...#{}##....", ".".repeat(n))])
+        for text in (1..40)
+            .flat_map(|n| [format!("1x{n}"), format!("{n}x1"), format!("...#{:#<70}....", ".".repeat(n))])
         {
             assert_eq!(winning(&lines, &text), winning(&game, &text), "{pieces} {text}");
         }
     }
-    let (game, lines) = (NodeKayles::<1>::default(), Lines::paths(NodeKayles::<1>::default()));
+    let (game, lines) = (NodeKayles::<2>::default(), Lines::paths(NodeKayles::<1>::default()));
     suite!(lines.clone()).cases(40).assert();
-    for n in 3..40 {
-        let scrambled: Vec<_> = (0..n).map(|vertex| (vertex * 41 % 43).to_string()).collect();
+    for n in (3..20).chain(65..100) {
+        let scrambled: Vec<_> = (0..n).map(|vertex| (vertex * 41 % 103).to_string()).collect();
         let path = scrambled.join("-");
-        for text in [format!("path:{n}"), format!("cycle:{n}"), format!("{path}-0"), format!("{path},50-51")]
+        for text in
+            [format!("path:{n}"), format!("cycle:{n}"), format!("{path}-0"), format!("{path},150-151")]
         {
             assert_eq!(winning(&lines, &text), winning(&game, &text), "{text}");
         }
@@ -247,8 +248,8 @@ fn the_pentominoes_are_twelve_shapes_in_63_orientations() {
     assert_eq!("f,i,l,p,n,t,u,v,w,x,y,z".parse(), Ok(all.clone()));
     assert_eq!(all.to_string().split(',').count(), 12);
     let game = Placement::<u64>::new(all, 5, 5).unwrap();
-    let aligned = game.moves(&game.empty_board()).map(|cells| game.grid().aligned([cells])[0]);
-    let shapes: HashSet<_> = aligned.collect();
+    let shapes: HashSet<_> =
+        game.moves(&game.empty_board()).map(|cells| game.grid().aligned([cells])[0]).collect();
     assert!(shapes.len() == 63 && shapes.iter().all(|cells| cells.count_ones() == 5));
     // Files name their rules by a drawing, as they did before the pentominoes had names.
     assert_eq!("I5".parse::<Pieces>().unwrap().to_string(), "pieces:#####");

@@ -34,7 +34,7 @@
 //! | read numbers, lists, boards and graphs | [`text`] |
 //! | measure memo strategies | [`compare`] |
 //! | write a proof and check it | [`proof`] |
-//! | stop a long job and resume it | [`file::Checkpoint`] |
+//! | stop a long job and resume it | [`file::Checkpoint`], [`file::Prepared`] |
 
 pub mod compare;
 mod control;

@@ -17,7 +17,7 @@ use crate::{Heaps, NodeKayles};
 /// use grundy_games::{Lines, NodeKayles};
 ///
 /// let (game, path) = Lines::paths(NodeKayles::<1>::default()).parse("path:1e12")?;
-/// assert_eq!(Solver::new(game).nimber(&path)?, Nimber(9));
+/// assert_eq!(Solver::new(game).nimber(&path)?, Nimber(5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

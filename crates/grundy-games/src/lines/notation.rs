@@ -116,11 +116,14 @@ where
     fn parse(&self, text: &str) -> Result<(Self, Part<G::Position>), ParseError> {
         let line =
             if let Layout::Board(marks) = self.layout() { read_strip(text, marks) } else { read_path(text) };
-        if let Some((line, part)) = line {
-            return Ok((Self { line: Some(Arc::new(line)), ..self.clone() }, part));
+        match (line, self.other.parse(text)) {
+            // Where the game itself can hold a written line, what moves leave of it keeps its names.
+            (None | Some((_, Part::Written)), Ok((other, position))) => {
+                Ok((Self { other, line: None, ..self.clone() }, Part::Other(position)))
+            }
+            (Some((line, part)), _) => Ok((Self { line: Some(Arc::new(line)), ..self.clone() }, part)),
+            (None, Err(cause)) => Err(cause),
         }
-        let (other, position) = self.other.parse(text)?;
-        Ok((Self { other, line: None, ..self.clone() }, Part::Other(position)))
     }
 
     fn layout(&self) -> Layout {
@@ -171,10 +174,11 @@ where
     }
 
     fn samples(&self) -> Vec<String> {
-        let samples = match self.is_graph {
-            true => ["path:13", "cycle:11", "a-c-e-b,d,f-g", "1-5-2-7-3-1", "grid:2x4"],
-            false => ["1x13", "11x1", "....#......##..", "././#/././.", "2x4"],
-        };
-        samples.map(String::from).into()
+        match self.is_graph {
+            true => vec!["path:13".into(), "cycle:11".into(), "grid:2x4".into()],
+            false => {
+                vec!["1x13".into(), "11x1".into(), "2x4".into(), format!("....{}......", "#".repeat(130))]
+            }
+        }
     }
 }

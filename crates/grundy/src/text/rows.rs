@@ -14,6 +14,10 @@ pub(super) fn plain(text: &str, has_free_marks: bool) -> String {
             text = text.replace(from, to);
         }
     }
+    if text.matches(QUOTES).count() % 2 == 1 {
+        // A stray quote is a mistyped cell.
+        return text;
+    }
     // In a list of strings, as in ["x o", " x "], a space is a free cell if nothing else is.
     let spaces_are_free = !has_free_marks && text.matches(QUOTES).count() >= 4;
     let pieces = text.split(QUOTES).zip([false, true].into_iter().cycle());
