@@ -171,7 +171,11 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         let places = scan.unsolved.iter().map(|&place| place as usize);
         pending.extend(places.map(|place| (scan.options.parts[place].clone(), scan.options.owners[place])));
         // Easy parts first keeps the path short, since hard ones then find their options solved.
-        pending[first_pending..].sort_unstable_by_key(|(part, _)| self.game.difficulty(part));
+        let difficulty = |(part, _): &(G::Position, u32)| self.game.difficulty(part);
+        match &mut pending[first_pending..] {
+            many if many.len() > MANY_OPTIONS => many.sort_by_cached_key(difficulty),
+            few => few.sort_unstable_by_key(difficulty),
+        }
         let (mut next, end) = (first_pending, pending.len());
         while let Some((part, owner)) = self.buffers.pending.get(next).cloned() {
             if next < end && self.is_taken(&part) {
