@@ -99,7 +99,7 @@ impl Sweep {
 }
 
 impl Resumable for Scores {
-    type Saved = Self;
+    type Saved<'a> = Self;
 
     fn save(&self) -> Self {
         self.clone()

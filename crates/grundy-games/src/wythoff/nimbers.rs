@@ -1,7 +1,7 @@
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice;
 use fearless_simd::{Level, dispatch};
 use grundy::file::Resumable;
-use serde_bytes::ByteBuf;
+use serde_bytes::Bytes;
 
 /// The largest heap for which nimbers are computed. Outcomes have a closed form, and no limit.
 pub(super) const MAX_HEAP: u64 = 10_000;
@@ -62,44 +62,36 @@ impl Nimbers {
     }
 }
 
-/// The three arrays, little-endian. Building the sets again from the values would take a third of the time that
-/// they save.
+/// The three arrays as they lie in memory, and whether that is big-endian. Building the sets again from the values
+/// would take a third of the time that they save.
 impl Resumable for Nimbers {
-    type Saved = [ByteBuf; 3];
+    type Saved<'a> = ([&'a Bytes; 3], bool);
 
-    fn save(&self) -> Self::Saved {
-        let sets = |sets: &[Set]| little_endian::<8>(cast_slice(sets.as_flattened()).into());
-        [
-            little_endian::<2>(cast_slice(&self.values).into()),
-            sets(&self.with_heap),
-            sets(&self.with_difference),
-        ]
-        .map(ByteBuf::from)
+    fn save(&self) -> Self::Saved<'_> {
+        let sets = [&self.with_heap, &self.with_difference].map(|sets| cast_slice(sets.as_flattened()));
+        ([cast_slice(&self.values), sets[0], sets[1]].map(Bytes::new), cfg!(target_endian = "big"))
     }
 
-    fn restore(&mut self, saved: Self::Saved) -> bool {
-        let heaps = saved[1].len() / size_of::<Set>();
-        if saved.each_ref().map(|bytes| bytes.len())
-            != [heaps * (heaps + 1), heaps * size_of::<Set>(), heaps * size_of::<Set>()]
-        {
+    fn restore(&mut self, ([values, with_heap, with_difference], is_big_endian): Self::Saved<'_>) -> bool {
+        let heaps = with_heap.len() / size_of::<Set>();
+        let lengths = [heaps * (heaps + 1), heaps * size_of::<Set>(), heaps * size_of::<Set>()];
+        if [values, with_heap, with_difference].map(|bytes| bytes.len()) != lengths {
             return false;
         }
-        let [values, with_heap, with_difference] = saved.map(ByteBuf::into_vec);
-        let sets = |bytes| {
+        let value = |&bytes: &[u8; 2]| {
+            if is_big_endian { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) }
+        };
+        let word = |&bytes: &[u8; 8]| {
+            if is_big_endian { u64::from_be_bytes(bytes) } else { u64::from_le_bytes(bytes) }
+        };
+        let sets = |bytes: &Bytes| {
             let mut sets = vec![[[0; 8]; BLOCKS]; heaps];
-            cast_slice_mut(sets.as_flattened_mut()).copy_from_slice(&little_endian::<8>(bytes));
+            let words = sets.as_flattened_mut().as_flattened_mut().iter_mut();
+            words.zip(bytes.as_chunks().0).for_each(|(held, saved)| *held = word(saved));
             sets
         };
         (self.with_heap, self.with_difference) = (sets(with_heap), sets(with_difference));
-        self.values = values.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
+        self.values = values.as_chunks().0.iter().map(value).collect();
         true
     }
-}
-
-/// Turns words of `N` bytes from this machine's order to little-endian, or back.
-fn little_endian<const N: usize>(mut bytes: Vec<u8>) -> Vec<u8> {
-    if cfg!(target_endian = "big") {
-        bytes.as_chunks_mut::<N>().0.iter_mut().for_each(|word| word.reverse());
-    }
-    bytes
 }

@@ -97,7 +97,7 @@ impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + Deserializ
             )
             .map_err(|cause| FileError::new(path, cause))?;
         let opened = Instant::now();
-        let next_save = Mutex::new(opened + FIRST_INTERVAL.max(WORK_PER_SAVE[0] * sections.loading_time()));
+        let next_save = Mutex::new(opened + FIRST_INTERVAL);
         let checkpoint = Self {
             path: path.into(),
             rules: rules.into(),
@@ -122,7 +122,9 @@ impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + Deserializ
     /// Saves if it is time to: after a second, then at doubling intervals, up to a minute or to where saving takes
     /// a fiftieth of the time. Call it from a [`Control`]'s observer.
     pub fn save_if_due(&self) -> Result<(), FileError> {
-        let is_due = Instant::now() >= *self.next_save();
+        // Saving takes about as long as loading did.
+        let has_worked = self.opened.elapsed() > (1 + WORK_PER_SAVE[0]) * self.sections.loading_time();
+        let is_due = has_worked && Instant::now() >= *self.next_save() + self.sections.loading_time();
         if is_due { self.save() } else { Ok(()) }
     }
 

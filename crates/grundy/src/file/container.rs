@@ -8,7 +8,7 @@ use std::{
     sync::{Mutex, OnceLock},
 };
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     error::FileError,
@@ -225,7 +225,7 @@ pub(crate) fn encode(path: &Path, value: &impl Serialize) -> Result<Vec<u8>, Fil
 }
 
 /// The value that takes up exactly these bytes.
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     postcard::take_from_bytes(bytes)
         .ok()
         .and_then(|(value, rest): (T, &[u8])| rest.is_empty().then_some(value))

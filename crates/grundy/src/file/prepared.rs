@@ -1,20 +1,20 @@
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
 use super::{container::decode, sections::Pieces};
 use crate::{control::Control, error::Error};
 
 /// A table that can be taken up again where it was left.
 pub trait Resumable: Send + Sync + 'static {
-    /// What a checkpoint keeps of it.
-    type Saved: Serialize + DeserializeOwned;
+    /// What a checkpoint keeps of it. It may borrow, so that a large table is not copied.
+    type Saved<'a>: Serialize + Deserialize<'a>;
 
     /// What has been computed so far.
-    fn save(&self) -> Self::Saved;
+    fn save(&self) -> Self::Saved<'_>;
 
     /// Goes on from there instead, or returns false if no such table could have saved that.
-    fn restore(&mut self, saved: Self::Saved) -> bool;
+    fn restore(&mut self, saved: Self::Saved<'_>) -> bool;
 }
 
 /// A table that a game builds in its `prepare` hook. Clones share it, and a [`Checkpoint`](super::Checkpoint)
@@ -26,7 +26,7 @@ pub trait Resumable: Send + Sync + 'static {
 /// #[derive(Default)]
 /// struct Squares(Vec<u64>);
 /// impl Resumable for Squares {
-///     type Saved = Vec<u64>;
+///     type Saved<'a> = Vec<u64>;
 ///     fn save(&self) -> Vec<u64> {
 ///         self.0.clone()
 ///     }
@@ -97,10 +97,7 @@ impl<T: Resumable> Prepared<T> {
             }
         };
         let table = self.clone();
-        sections.adopt(name, load, move || {
-            let saved = table.read().save();
-            Ok(vec![postcard::to_stdvec(&saved)?.into()])
-        })
+        sections.adopt(name, load, move || Ok(vec![postcard::to_stdvec(&table.read().save())?.into()]))
     }
 
     fn write(&self) -> RwLockWriteGuard<'_, T> {

@@ -155,13 +155,13 @@ impl Sequence {
 
 /// The nimbers from the empty heap on, the work that they took, and how many were last examined for a period.
 impl Resumable for Sequence {
-    type Saved = (Vec<u16>, u64, usize);
+    type Saved<'a> = (Vec<u16>, u64, usize);
 
-    fn save(&self) -> Self::Saved {
+    fn save(&self) -> Self::Saved<'_> {
         (self.values.heaps.values().into(), self.values.work, self.examined)
     }
 
-    fn restore(&mut self, (nimbers, work, examined): Self::Saved) -> bool {
+    fn restore(&mut self, (nimbers, work, examined): Self::Saved<'_>) -> bool {
         let resumed = Values::resume(&self.rules, &nimbers, work).zip(nimbers.get(..examined));
         let Some((values, seen)) = resumed else { return false };
         (self.values, self.period, self.examined) = (values, period::prove(&self.rules, seen), examined);
