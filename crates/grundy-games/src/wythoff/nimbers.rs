@@ -20,6 +20,8 @@ pub(super) struct Nimbers {
     /// The values so far of the pairs with a given heap, and of those with a given difference.
     with_heap: Vec<Set>,
     with_difference: Vec<Set>,
+    /// For each heap, how many of the first blocks of its set are known to be full.
+    full: Vec<u8>,
 }
 
 impl Nimbers {
@@ -37,17 +39,32 @@ impl Nimbers {
     }
 
     #[inline(always)]
+    fn full_blocks(&mut self, heap: usize) -> usize {
+        let full = &mut self.full[heap];
+        *full += u8::from(
+            self.with_heap[heap][usize::from(*full)].iter().fold(u64::MAX, |all, word| all & word)
+                == u64::MAX,
+        );
+        usize::from(*full)
+    }
+
+    #[inline(always)]
     fn compute_heap(&mut self) {
         let b = self.with_heap.len();
         self.with_heap.push([[0; 8]; BLOCKS]);
         self.with_difference.push([[0; 8]; BLOCKS]);
+        self.full.resize(b + 1, 0);
         for a in 0..=b {
-            let [row, column, diagonal] =
-                [&self.with_heap[a], &self.with_heap[b], &self.with_difference[b - a]];
+            let first = self.full_blocks(a).max(self.full_blocks(b));
+            let [row, column, diagonal] = [
+                &self.with_heap[a][first..],
+                &self.with_heap[b][first..],
+                &self.with_difference[b - a][first..],
+            ];
             let (mut block, mut seen) = (0, [u64::MAX; 8]);
             for (place, ((row, column), diagonal)) in row.iter().zip(column).zip(diagonal).enumerate() {
                 (block, seen) =
-                    (place, std::array::from_fn(|word| row[word] | column[word] | diagonal[word]));
+                    (first + place, std::array::from_fn(|word| row[word] | column[word] | diagonal[word]));
                 if seen.iter().fold(u64::MAX, |all, word| all & word) != u64::MAX {
                     break;
                 }
@@ -90,6 +107,7 @@ impl Resumable for Nimbers {
             words.zip(bytes.as_chunks().0).for_each(|(held, saved)| *held = word(saved));
             sets
         };
+        self.full.clear();
         (self.with_heap, self.with_difference) = (sets(with_heap), sets(with_difference));
         self.values = values.as_chunks().0.iter().map(value).collect();
         true
