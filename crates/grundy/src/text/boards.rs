@@ -42,8 +42,10 @@ impl Marks<'_> {
     /// Rows are joined by `/`, or stand on lines of their own. On one line, `|`, commas or spaces join them too.
     /// Those may also stand between cells, and a drawing may have a frame, rules and labels.
     pub fn read(&self, text: &str) -> Result<Board, ParseError> {
-        if let Some(rows) = self.read_plain(text) {
-            return Ok(Board::Rows(rows));
+        if self.is_plain(text) {
+            let rows: Vec<_> = plain_rows(text).map(Vec::from).collect();
+            let is_explicit = rows.len() > 1;
+            return self.fold(rows, is_explicit, text).map(Board::Rows);
         }
         let bare = unpadded(text);
         if bare.starts_with(|first: char| first.is_ascii_digit()) && !bare.contains('\n') {
@@ -96,13 +98,10 @@ impl Marks<'_> {
         rows.join("/") + if matches!(rows, [row] if would_fold(row)) { "/" } else { "" }
     }
 
-    /// The form that the games print, which nearly every file has, is read at once.
-    pub(super) fn read_plain(&self, text: &str) -> Option<Vec<Vec<u8>>> {
-        let is_row = |row: &str| {
-            !row.is_empty() && row.bytes().all(|mark| mark == b'.' || self.marks.as_bytes().contains(&mark))
-        };
-        let row = |row: &str| is_row(row).then(|| row.as_bytes().into());
-        text.contains('/').then(|| text.split('/').map(row).collect()).flatten()
+    /// Whether it is rows of the usual marks and nothing else, as nearly every file has. Those are read at once.
+    pub(super) fn is_plain(&self, text: &str) -> bool {
+        let is_cell = |mark: &u8| *mark == b'.' || self.marks.bytes().any(|known| known == *mark);
+        plain_rows(text).all(|row| !row.is_empty() && row.iter().all(is_cell))
     }
 
     pub(super) fn is_usual(&self, cells: usize) -> bool {
@@ -150,7 +149,7 @@ impl Marks<'_> {
 
     /// Decides what cells in a single line are.
     fn fold(&self, rows: Vec<Vec<u8>>, is_explicit: bool, text: &str) -> Result<Vec<Vec<u8>>, ParseError> {
-        if rows.len() > 1 && !text.contains('/') && rows.iter().all(|row| self.is_usual(row.len())) {
+        if rows.len() > 1 && rows.iter().all(|row| self.is_usual(row.len())) && !text.contains('/') {
             let (count, length) = (rows.len(), rows[0].len());
             return Err(ParseError::new(format!(
                 "this could be {count} boards or one of {count}x{length}: put a blank line between boards, or / between rows"
@@ -180,4 +179,8 @@ impl Marks<'_> {
             .rfind(|rows| cells.is_multiple_of(*rows))
             .map(|rows| (rows, cells / rows))
     }
+}
+
+fn plain_rows(text: &str) -> impl Iterator<Item = &[u8]> {
+    text.as_bytes().split(|&mark| mark == b'/' || mark == b'\n')
 }

@@ -1,5 +1,7 @@
 //! Lists of edges, on one line or one to a line.
 
+use smallvec::SmallVec;
+
 use super::{
     QUOTES,
     graphs::{Graph, Label, Reader},
@@ -36,35 +38,27 @@ pub(super) fn row(line: &str) -> Option<Vec<&str>> {
     if let Some((from, to)) = line.split_once("->").or(line.split_once("--")) {
         return Some([words(from), words(to)].concat()).filter(|ends| ends.len() == 2 && !to.contains('-'));
     }
+    if line.contains(['-', ':', '+']) {
+        return None;
+    }
     let has_pairs = line.contains([',', ';']) && line.split([',', ';']).any(|field| words(field).len() > 1);
     let has_groups = line.matches(OPENING).count() > 1 || (line.contains(',') && line.contains(';'));
     let is_encoded = line.bytes().all(|byte| (63..127).contains(&byte)) || line.starts_with('>');
-    (!line.contains(['-', ':', '+']) && !has_pairs && !has_groups && !is_encoded).then(|| words(line))
+    (!has_pairs && !has_groups && !is_encoded).then(|| words(line))
 }
 
 impl Reader {
     /// The vertices are those that the list names.
     pub(super) fn edges(&self, text: &str) -> Result<Graph, ParseError> {
-        let lines: Vec<_> =
-            text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect();
-        let joined;
-        let items = match lines[..] {
-            [line] if !line.contains(" {") => {
-                joined = line
-                    .replace("->", "-")
-                    .replace("--", "-")
-                    .replace('–', "-")
-                    .split('-')
-                    .map(str::trim)
-                    .collect::<Vec<_>>()
-                    .join("-");
-                inline(&joined)?
-            }
-            _ => table(&lines)?,
+        let is_plain =
+            text.bytes().all(|byte| byte.is_ascii_digit() || b"-,".contains(&byte)) && !text.contains("--");
+        // Nearly every list is plain, and needs no tidying.
+        let walks = if is_plain && text.contains('-') {
+            walks(text.split(',').map(|walk| walk.split('-')))?
+        } else {
+            tidied(text)?
         };
-        let walks = items.iter().map(|item| item.iter().map(|&word| label(word)).collect());
-        let walks: Vec<Vec<_>> = walks.collect::<Result<_, _>>()?;
-        let mut labels = walks.concat();
+        let mut labels: Vec<_> = walks.iter().flatten().cloned().collect();
         labels.sort_unstable();
         labels.dedup();
         self.checked(labels.len() as u64)?;
@@ -79,6 +73,24 @@ impl Reader {
             false => Ok((vertex(&ends[0]), vertex(&ends[1]))),
         });
         Ok(Graph { edges: edges.collect::<Result<_, _>>()?, labels })
+    }
+}
+
+type Walk = SmallVec<[Label; 2]>;
+
+fn walks<'a>(items: impl IntoIterator<Item: IntoIterator<Item = &'a str>>) -> Result<Vec<Walk>, ParseError> {
+    items.into_iter().map(|item| item.into_iter().map(label).collect()).collect()
+}
+
+fn tidied(text: &str) -> Result<Vec<Walk>, ParseError> {
+    let lines: Vec<_> =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect();
+    match lines[..] {
+        [line] if !line.contains(" {") => {
+            let dashed = line.replace("->", "-").replace("--", "-").replace('–', "-");
+            walks(inline(&dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-"))?)
+        }
+        _ => walks(table(&lines)?),
     }
 }
 

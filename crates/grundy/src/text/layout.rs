@@ -26,7 +26,8 @@ pub enum Layout {
 impl Layout {
     /// The terms of a sum, which `+` joins.
     pub fn terms<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, ParseError> {
-        if text.contains('\n')
+        if text.contains('+')
+            && text.contains('\n')
             && text
                 .lines()
                 .any(|line| rows::is_rule(line.trim()) || edges::is_comment(line) && *self == Self::Graph)
@@ -55,12 +56,12 @@ impl Layout {
     /// The usual spelling of a position, if reading it took a choice that its writer should see.
     pub fn reading(&self, text: &str) -> Option<String> {
         match self {
-            Self::Heap if !is_digits(text) => self
+            Self::Heap if !text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'+') => self
                 .terms(text)
                 .ok()
                 .filter(|terms| terms.len() > 1 + text.matches('+').count())
                 .map(|terms| terms.join("+")),
-            Self::Board(marks) if !text.contains('/') => {
+            Self::Board(marks) if !(text.contains('/') || (text.contains('\n') && marks.is_plain(text))) => {
                 let Ok(Board::Rows(rows)) = marks.read(text) else { return None };
                 let is_as_written = text.lines().count() == rows.len() && !text.contains('|');
                 (!is_as_written).then(|| String::from_utf8_lossy(&rows.join(&b'/')).into())
@@ -86,6 +87,7 @@ impl Layout {
     pub fn is_open(&self, line: &str) -> bool {
         match self {
             Self::Line | Self::Heap => false,
+            Self::Board(marks) if marks.is_plain(line) => is_row(marks, line),
             Self::Board(marks) => {
                 let is_heading = rows::column_names(line).is_some_and(|columns| {
                     line.len() > columns.max(5) || !line.starts_with(|first: char| first.is_ascii_digit())
@@ -100,6 +102,7 @@ impl Layout {
     pub fn continues(&self, above: &str, line: &str) -> bool {
         match self {
             Self::Line | Self::Heap => false,
+            Self::Board(marks) if marks.is_plain(line) => is_row(marks, line),
             Self::Board(marks) => {
                 let is_footer = rows::column_names(line).is_some() && rows::column_names(above).is_none();
                 is_footer || (above.contains('|') && rows::may_be_rule(line)) || is_row(marks, line)
@@ -130,6 +133,10 @@ fn is_row(marks: &Marks, line: &str) -> bool {
     if line.contains('/') {
         return false;
     }
+    let is_whole = |cells| marks.least_side.is_some() && marks.is_usual(cells);
+    if marks.is_plain(line) {
+        return !is_whole(line.len());
+    }
     let line = rows::plain(line, true);
     let row = rows::numbered(&line).map_or(&*line, |(_, row)| row);
     if rows::is_rule(row) {
@@ -148,6 +155,5 @@ fn is_row(marks: &Marks, line: &str) -> bool {
     } else {
         rows::cells(row).count()
     };
-    let is_whole = marks.least_side.is_some() && marks.is_usual(cells);
-    !(is_size_or_moves || has_rows || is_whole || row.contains(['/', '+']))
+    !(is_size_or_moves || has_rows || is_whole(cells) || row.contains(['/', '+']))
 }
