@@ -183,7 +183,10 @@ where
         + Named,
 {
     fn parse(&self, text: &str, Play { misere, .. }: Play) -> Result<Box<dyn Case>, ParseError> {
-        if !misere && let [term] = self.layout().terms(text)?[..] {
+        if !misere
+            && !text.contains('+')
+            && let [term] = self.layout().terms(text)?[..]
+        {
             let (game, position) = self.game.parse(term)?;
             return Ok(case::<_, LastWins>(game, [position].into()));
         }

@@ -173,7 +173,10 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         // Easy parts first keeps the path short, since hard ones then find their options solved.
         let difficulty = |(part, _): &(G::Position, u32)| self.game.difficulty(part);
         match &mut pending[first_pending..] {
-            many if many.len() > MANY_OPTIONS => many.sort_by_cached_key(difficulty),
+            many if many.len() > MANY_OPTIONS => match self.control.check() {
+                Ok(()) => many.sort_by_cached_key(difficulty),
+                Err(error) => return Err(self.fail(error)),
+            },
             few => few.sort_unstable_by_key(difficulty),
         }
         let (mut next, end) = (first_pending, pending.len());

@@ -87,7 +87,7 @@ impl Layout {
     pub fn is_open(&self, line: &str) -> bool {
         match self {
             Self::Line | Self::Heap => false,
-            Self::Board(marks) if marks.is_plain(line) => is_row(marks, line),
+            Self::Board(marks) if line.contains('/') || marks.is_plain(line) => is_row(marks, line),
             Self::Board(marks) => {
                 let is_heading = rows::column_names(line).is_some_and(|columns| {
                     line.len() > columns.max(5) || !line.starts_with(|first: char| first.is_ascii_digit())
