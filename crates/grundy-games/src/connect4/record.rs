@@ -1,6 +1,9 @@
 //! The columns played, as people and test sets write them.
 
-use grundy::{ParseError, text::parse_size};
+use grundy::{
+    ParseError,
+    text::{parse_number, parse_size},
+};
 
 /// A game's size, if it was given, and its moves.
 pub(super) struct Record<'a> {
@@ -24,7 +27,7 @@ impl<'a> Record<'a> {
             .filter(|word| !word.is_empty())
             .collect();
         let is_score = |word: &str| {
-            word.parse::<i64>()
+            parse_number::<i64>(word, "a score")
                 .is_ok_and(|score| score.unsigned_abs() <= rows.saturating_mul(columns).div_ceil(2))
         };
         let is_column =
@@ -36,6 +39,13 @@ impl<'a> Record<'a> {
         match words[..] {
             [first, second] if first.len() == 1 && is_column(second) && is_score(second) => two_readings(),
             [moves, score] if is_score(score) => Ok(Self { size, moves: moves.into(), score: Some(score) }),
+            _ if words.len() > 1
+                && let Some(word) = words.iter().find(|word| {
+                    !word.chars().all(|mark| mark.is_digit(columns.clamp(9, 35) as u32 + 1))
+                }) =>
+            {
+                Err(ParseError::expected("a run of columns, or a score after one", word))
+            }
             [first, _] if first.len() > 1 => two_readings(),
             // Moves may stand singly or in groups, of which only the last is short.
             [first, ref middle @ .., last]

@@ -94,7 +94,9 @@ impl Marks<'_> {
 
     /// Joins rows so that [`read`](Self::read) gives them back.
     pub fn join(&self, rows: &[String]) -> String {
-        let would_fold = |row: &String| self.is_usual(row.len()) || self.other_size(row.len()).is_some();
+        let would_fold = |row: &String| {
+            self.is_usual(row.len()) || self.is_lone_row(row.len()) || self.other_size(row.len()).is_some()
+        };
         rows.join("/") + if matches!(rows, [row] if would_fold(row)) { "/" } else { "" }
     }
 
@@ -169,8 +171,16 @@ impl Marks<'_> {
                     &folded,
                 ))
             }
+            _ if rows.len() == 1 && self.is_lone_row(line.len()) => {
+                let row = "one row of a larger one; end a board of one row with /, and put no blank line between rows";
+                Err(ParseError::ambiguous(text, &format!("a 1x{} board", line.len()), row))
+            }
             _ => Ok(rows),
         }
+    }
+
+    fn is_lone_row(&self, cells: usize) -> bool {
+        self.least_side.is_some() && self.usual_size.is_some_and(|(_, columns)| columns == cells)
     }
 
     /// The squarest real board with this many cells.

@@ -27,8 +27,15 @@ fn words(text: &str) -> Vec<&str> {
     text.split(divides).filter(|word| !word.is_empty()).collect()
 }
 
+fn is_header(words: &[&str]) -> bool {
+    let has = |name: &&str| words.iter().any(|word| word.eq_ignore_ascii_case(name));
+    words.len() == 2 && HEADERS.iter().any(|header| header.iter().all(has))
+}
+
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%'])
+    let is_spreadsheet_error = line.starts_with("#N/A")
+        || line.split([',', ';', '\t', ' ']).next().is_some_and(|cell| cell.ends_with(['!', '?']));
+    line.starts_with(['#', '%']) && !is_spreadsheet_error
 }
 
 /// The vertices on a line that is one row of a table of edges, rather than a whole graph.
@@ -86,6 +93,7 @@ fn tidied(text: &str) -> Result<Vec<Walk>, ParseError> {
     let lines: Vec<_> =
         text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect();
     match lines[..] {
+        [line] if is_header(&words(line)) => Err(ParseError::new("the graph has a header and no edges")),
         [line] if !line.contains(" {") => {
             let dashed = line.replace("->", "-").replace("--", "-").replace('–', "-");
             walks(inline(&dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-"))?)
@@ -96,7 +104,9 @@ fn tidied(text: &str) -> Result<Vec<Walk>, ParseError> {
 
 fn label(word: &str) -> Result<Label, ParseError> {
     match word {
-        _ if is_digits(word) => parse_number(word, "a vertex number").map(Label::Number),
+        _ if is_digits(word) || word.contains(['.', '+']) => {
+            parse_number(word, "a vertex number").map(Label::Number)
+        }
         _ if !word.is_empty() && word.chars().all(|mark| mark.is_alphanumeric() || mark == '_') => {
             Ok(Label::Name(word.into()))
         }
@@ -136,6 +146,16 @@ fn inline(text: &str) -> Result<Vec<Vec<&str>>, ParseError> {
 
 fn table<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>, ParseError> {
     let read = |&line: &&'a str| {
+        if unpadded(line).is_empty() {
+            return Err(ParseError::ambiguous(
+                line,
+                "the end of the graph",
+                "a gap in it; make it a blank line, or delete it",
+            ));
+        }
+        if line.starts_with([',', ';']) && words(line).len() == 1 {
+            return Err(ParseError::expected("an edge: its first vertex is missing", line));
+        }
         let lone_name = || Some(words(line)).filter(|_| label(line).is_ok());
         let ends = row(line).or_else(lone_name);
         pair_or_vertex(
@@ -143,11 +163,12 @@ fn table<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>, ParseError> {
             line,
         )
     };
-    let mut rows = lines.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    let end = lines.iter().rposition(|line| !unpadded(line).is_empty()).map_or(0, |last| last + 1);
+    let mut rows = lines[..end].iter().map(read).collect::<Result<Vec<_>, _>>()?;
     let Some((first, rest)) = rows.split_first() else {
         return Err(ParseError::new("the graph has only comments"));
     };
-    if HEADERS.iter().any(|header| first.iter().map(|name| name.to_lowercase()).eq(*header)) {
+    if is_header(first) {
         rows.remove(0);
     } else if could_be_counts(first, rest) {
         let meant = if first.len() == 2 { "an edge" } else { "a vertex" };

@@ -109,7 +109,6 @@ impl Layout {
             }
             Self::Graph if edges::is_comment(line) => true,
             Self::Graph if is_digits(above) => edges::row(line).is_some_and(|ends| ends.len() > 1),
-            Self::Graph if self.is_blank(line) => false,
             // A line that is mistyped spoils its graph, and does not cut it in two.
             Self::Graph => {
                 let is_whole_list = !above.contains('\n') && above.contains(',');
