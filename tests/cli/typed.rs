@@ -28,6 +28,8 @@ fn each_spelling_means_its_clean_one_as_an_argument_and_in_a_file() {
         "x | . | .\n---------\nx | o | .\n---------\n. | o | .",
         "+-+-+-+\n|x| | |\n|x|o| |\n| |o| |\n+-+-+-+",
         "x,,\nx,o,\n,o,",
+        "x\t\t\nx\to\t\n\to\t",
+        "---------\n| X _ _ |\n| X O _ |\n| _ O _ |\n---------",
         "x\t.\t.\nx\to\t.\n.\to\t.",
         "  a b c\n1 x . .\n2 x o .\n3 . o .",
         r#"["x  ", "xo ", " o "]"#,
@@ -40,6 +42,11 @@ fn each_spelling_means_its_clean_one_as_an_argument_and_in_a_file() {
         "0 - 1; 1--2; 2->3; 1-4",
         "0-1-2-3,1-4",
         "[(0, 1), (1, 2), (2, 3), (1, 4)]",
+        "[(0, 1, {}),\n (1, 2, {}),\n (2, 3, {}),\n (1, 4, {})]",
+        "[[0 1]\n [1 2]\n [2 3]\n [1 4]]",
+        "0-1,1-2,\n2-3,1-4",
+        "0,1 1,2 2,3 1,4",
+        "0 1 # first\n1 2\n2 3\n1 4",
         "0 1\n1 2\n2 3\n1 4",
         "0\t1\n# a comment\n1\t2\n2\t3\n1\t4",
         "Source,Target\n0,1\n1,2\n2,3\n1,4",
@@ -61,15 +68,27 @@ fn each_spelling_means_its_clean_one_as_an_argument_and_in_a_file() {
         ("cram", "1x9", &[". . . . . . . . .", ".........", "1 x 9", "1*9", "1 by 9", "\"1x9\",,"]),
         ("domineering", "../..", &["|.|.|\n|.|.|", ".|.\n.|.", "..|..", "|..|\n|..|"]),
         ("nim", "3+4+5", &["3 4 5", "3,4,5", "[3, 4, 5]", "3;4;5", "3 + 4 5", "3.0+4+5"]),
-        ("nim", "1000000000", &["1e9", "1E+09", "10^9", "10**9", "1_000_000_000", "0.1e10"]),
+        (
+            "nim",
+            "1000000000",
+            &["1e9", "1E+09", "10^9", "10**9", "1_000_000_000", "0.1e10", "512*5^9", "1000000000."],
+        ),
+        ("nim", "18446744073709551615", &["2^64-1"]),
+        ("cram", "#../.../..#", &["#\t\t\n\t\t\n\t\t#", "['#..',\n '...',\n '..#']"]),
         ("nim", "1000000000000000001", &["1.000000000000000001e18"]),
         ("wythoff", "5,100", &["5 100", "(5, 100)", "\"5,100\"", "5;1e2"]),
-        ("numbergame", "7,-5,8", &["7 -5 8", "[7, −5, +8]", "7\t-5\t8"]),
+        ("numbergame", "7,-5,8", &["7 -5 8", "[7, −5, +8]", "[7,\n -5,\n 8]", "7\t-5\t8"]),
         ("chomp", "5,5,3", &["5 5 3", "...../...../...##", ".....\n.....\n..."]),
         (
             "connect4",
             "4453443355667",
-            &["4 4 5 3 4 4 3 3 5 5 6 6 7", "4453443355667 -15", "4453443355667,-15", "44 53 44 33 55 66 7"],
+            &[
+                "4 4 5 3 4 4 3 3 5 5 6 6 7",
+                "4453443355667 -15",
+                "4453443355667,-15",
+                "4 4 5 3 4 4 3 3 5 5 6 6 7 -15",
+                "44 53 44 33 55 66 7",
+            ],
         ),
         ("connect4", "4x4:2233", &["4x4:2233 1", "....\n....\n.oo.\n.xx.\n1234"]),
     ];
@@ -109,12 +128,23 @@ fn what_can_mean_two_things_is_refused_with_both() {
         ("node-kayles", "1,000", "the number 1000 or a list"),
         ("node-kayles", "3 2\n0 1\n1 2", "an edge or a count"),
         ("node-kayles", "0 1 5\n1 2 7", "an edge with a weight or several edges"),
-        ("node-kayles", "u v\n0 1", "a vertex, or a header"),
+        ("node-kayles", "left right\n0 1", "a vertex, or a header"),
         ("node-kayles", "0,1\n,\n1,2", "the end of the graph or a gap"),
         ("node-kayles", "0,1\n,2", "its first vertex is missing"),
         ("node-kayles", "0,1\n#REF!,2", "is not a vertex"),
         ("node-kayles", "source,target", "a header and no edges"),
         ("tictactoe", "xo.", "a 1x3 board or one row of a larger one"),
+        ("node-kayles", "C5", "a lone vertex, written (C5), or a family"),
+        ("node-kayles", "1\n5 4\n1 2\n1 3\n1 4\n1 5", "a vertex or a count"),
+        ("node-kayles", "3 2\n1 2\n2 3\n2 1\n1 2", "an edge or a count"),
+        ("node-kayles", "[[1],[0,2],[1]]", "edges and lone vertices or lists of neighbours"),
+        ("node-kayles", "start,end\na,b\nb,c", "an edge or a header"),
+        ("node-kayles", "[(0, 1),", "its brackets do not match"),
+        ("tictactoe", "xo\nox", "a small full board, or one whose free cells were blanks"),
+        ("cram", ".,.,\n,.,.", "a free cell, or only a gap"),
+        ("cram", "..#\n...\n===\n..#\n...", "one board or several"),
+        ("cram", "a b\n. .\na b\n. #", "one board or several"),
+        ("blockgame", "#####\n## ##\n## ##\n#####", "a free cell, or only a gap"),
         ("mnk:4", "x..o............", "a 1x16 board or a 4x4 one"),
         ("cram", "... ..", "one row or rows of different lengths"),
         ("cram", "#  #\n#  #", "a free cell, or only a gap"),
@@ -124,6 +154,7 @@ fn what_can_mean_two_things_is_refused_with_both() {
         ("pieces:L", "3x3", "L4 or L5"),
     ] {
         solve(game, position).fails(2, cause);
+        assert_eq!(fed(&format!("solve {game} --file -"), position).fails(2, cause), "", "{position}");
     }
 }
 
@@ -147,6 +178,12 @@ fn edges_are_one_graph_until_a_blank_line_but_lists_stay_apart() {
     let moves: Vec<_> = answers.iter().map(|answer| answer["best_moves"].clone()).collect();
     assert_eq!(moves, [json!(["b"]), json!(["0", "1"]), json!(["1", "2"]), json!(["7"]), json!(["8"])]);
     assert_eq!(answers[0]["position"], "a b; b c");
+}
+
+#[test]
+fn a_closed_list_ends_its_board_and_a_line_of_tabs_ends_a_plain_one() {
+    let answers = fed("solve cram --file -", "['..#',\n '...']\n['...',\n '.#.']\n..\n..\n\t\n...\n").ok();
+    assert_eq!(answers.lines().count(), 4, "{answers}");
 }
 
 #[test]

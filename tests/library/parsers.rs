@@ -1,7 +1,7 @@
 //! No text makes a parser panic, and what one accepts survives printing.
 
 use blockgame::{Pieces, Placement};
-use grundy::{Misere, Notation, Terms, heap::HeapRules};
+use grundy::{Misere, Notation, Terms, heap::HeapRules, text::Marks};
 use grundy_games::{
     Chomp, Connect4, Domineering, Heaps, KInARow, Lines, Nim, NodeKayles, NumberGame, Wythoff,
 };
@@ -36,6 +36,13 @@ fn read<P, M>(reader: &impl Notation<P, M>, position: &str, chosen: &str) {
             assert!(game.parse_move(&position, &game.show_move(&position, &chosen)).is_ok());
         }
     }
+}
+
+#[test]
+fn marks_are_never_taken_for_labels() {
+    let read = |marks, text| Marks::from(marks).read(text).unwrap();
+    assert_eq!(read("12", "1 . .\n2 . ."), read("12", "1../2.."));
+    assert_eq!(read("ab", "a b\nb a"), read("ab", "ab/ba"));
 }
 
 proptest! {

@@ -36,7 +36,8 @@ const ALSO_NAMED: [(&str, &str); 16] = [
     ("Y5", "####/.#.."),
     ("Z5", "##./.#./.##"),
 ];
-const SETS: [(&str, &str); 3] = [
+const SETS: [(&str, &str); 4] = [
+    ("dominoes", "domino"),
     ("trominoes", "I3,L3"),
     ("tetrominoes", "I4,L4,T4,S4,O4"),
     ("pentominoes", "F5,I5,L5,N5,P5,T5,U5,V5,W5,X5,Y5,Z5"),
@@ -75,7 +76,7 @@ impl Shape {
 
     fn parse(text: &str) -> Result<Self, ParseError> {
         let named = NAMED.iter().chain(&ALSO_NAMED).find(|(name, _)| name.eq_ignore_ascii_case(text));
-        if named.is_none() && !text.contains('#') {
+        if named.is_none() && !text.contains(['#', '/']) {
             let names = NAMED.map(|(name, _)| name).join(", ");
             return Err(ParseError::expected(
                 &format!("a piece: draw one, as ###/#.#, or name one of {names}, F5 to Z5, or pentominoes"),
@@ -160,7 +161,7 @@ fn spelled_out(list: &str) -> Result<Vec<String>, ParseError> {
     for item in list.split([',', ';']).map(str::trim) {
         let set = SETS.iter().find(|(name, _)| name.eq_ignore_ascii_case(item)).map_or(item, |set| set.1);
         pieces.extend(
-            set.split(|mark: char| mark == ',' || (mark == ' ' && !item.contains('#')))
+            set.split(|mark: char| mark == ',' || (mark == ' ' && !item.contains(['#', '/'])))
                 .map(str::to_uppercase),
         );
     }

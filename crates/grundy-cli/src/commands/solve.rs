@@ -60,8 +60,11 @@ pub fn solve(args: &Solve, out: &mut dyn Write) -> Result<Status, Failure> {
         }
         printed.and_then(|()| Ok(printer.out.flush()?))
     };
-    let typed: Vec<_> =
-        args.positions.iter().map(|text| Entry { text: text.trim().into(), line: None }).collect();
+    let typed: Vec<_> = args
+        .positions
+        .iter()
+        .map(|text| Entry { text: text.trim_matches([' ', '\n', '\r']).into(), line: None })
+        .collect();
     let mut solved = solve_chunk(&typed);
     while solved.is_ok()
         && let Some(positions) = &mut file

@@ -69,7 +69,9 @@ impl Game {
         if text.trim().is_empty() {
             return Err(self.bad_position("the position is empty"));
         }
-        self.on_first_tier(|tier| tier.parse(text.trim(), self.play))
+        self.on_first_tier(|tier| {
+            tier.parse(text.trim_matches(|mark: char| mark.is_whitespace() && mark != '\t'), self.play)
+        })
     }
 
     pub fn layout(&self) -> Layout {

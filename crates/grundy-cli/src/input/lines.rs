@@ -1,4 +1,5 @@
 use std::{
+    borrow::Cow,
     fmt,
     fs::File,
     io::{self, BufRead, BufReader, Read},
@@ -104,13 +105,18 @@ impl Lines {
         }
     }
 
-    /// The line read last, without the spaces around it.
-    pub fn text(&self) -> std::borrow::Cow<'_, str> {
+    /// The line read last.
+    pub fn untrimmed(&self) -> Cow<'_, str> {
         // Files that were joined together have a byte-order mark at the start of each.
-        let is_blank = |mark: char| mark.is_whitespace() || mark == '\u{feff}';
-        match str::from_utf8(&self.line) {
-            Ok(text) => text.trim_matches(is_blank).into(),
-            Err(_) => String::from_utf8_lossy(&self.line).trim_matches(is_blank).to_string().into(),
+        let line = self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line);
+        str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::from)
+    }
+
+    /// The line read last, without the spaces around it.
+    pub fn text(&self) -> Cow<'_, str> {
+        match self.untrimmed() {
+            Cow::Borrowed(line) => line.trim().into(),
+            Cow::Owned(line) => line.trim().to_string().into(),
         }
     }
 

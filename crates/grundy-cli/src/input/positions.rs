@@ -46,7 +46,8 @@ impl Positions {
     /// Adds the positions that the next line ends, and returns its length, or `None` at the end of the input.
     fn read_line(&mut self, entries: &mut Vec<Entry>) -> Result<Option<usize>, Failure> {
         let has_line = self.lines.advance()?;
-        let (line, layout) = (self.lines.text(), self.layout);
+        let (raw, layout) = (self.lines.untrimmed(), self.layout);
+        let line = layout.trimmed(&raw);
         if let Some(open) = &mut self.open
             && !line.is_empty()
             && layout.continues(&open.text, &line)

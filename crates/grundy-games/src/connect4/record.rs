@@ -39,6 +39,9 @@ impl<'a> Record<'a> {
         match words[..] {
             [first, second] if first.len() == 1 && is_column(second) && is_score(second) => two_readings(),
             [moves, score] if is_score(score) => Ok(Self { size, moves: moves.into(), score: Some(score) }),
+            [_, .., score] if score.starts_with('-') && is_score(score) => {
+                Ok(Self { size, moves: words[..words.len() - 1].concat(), score: Some(score) })
+            }
             _ if words.len() > 1
                 && let Some(word) = words.iter().find(|word| {
                     !word.chars().all(|mark| mark.is_digit(columns.clamp(9, 35) as u32 + 1))

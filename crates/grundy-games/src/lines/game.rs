@@ -237,7 +237,12 @@ impl<G, P> DenseIndex<Part<P>> for Lines<G> {
 impl<G: fmt::Display> fmt::Display for Lines<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
-            Some(_) => write!(f, "lines of {}", self.heaps),
+            Some(_) => write!(
+                f,
+                "long {} ({})",
+                if self.is_graph { "paths and cycles" } else { "strips" },
+                self.heaps
+            ),
             None => write!(f, "{} beside lines", self.other),
         }
     }

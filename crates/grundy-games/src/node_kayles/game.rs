@@ -126,8 +126,10 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
             pairs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
         match &pairs[..] {
             [] => "path:0".into(),
-            // A word alone would be graph6.
-            [(Label::Name(name), other)] if **other == *pairs[0].0 => format!("({name})"),
+            // Words alone could be graph6, or families.
+            [(Label::Name(_), _), ..] if pairs.iter().all(|(a, b)| a == b) => {
+                format!("({})", items.join("),("))
+            }
             _ => items.join(","),
         }
     }

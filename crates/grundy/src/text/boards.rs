@@ -48,13 +48,14 @@ impl Marks<'_> {
             return self.fold(rows, is_explicit, text).map(Board::Rows);
         }
         let bare = unpadded(text);
-        if bare.starts_with(|first: char| first.is_ascii_digit()) && !bare.contains('\n') {
+        if !bare.contains('\n') && (self.starts_as_number(bare) || parse_size(bare).is_ok()) {
             return parse_size(bare).map(|(rows, columns)| Board::Size(rows, columns));
         }
         let has_free_marks = text
             .lines()
             .any(|line| !rows::may_be_rule(line.trim()) && line.contains(|mark| self.is_free(mark)));
-        let Rows { rows, is_explicit, named_columns } = Rows::of(&rows::plain(text, has_free_marks))?;
+        let Rows { rows, is_explicit, named_columns } =
+            Rows::of(&rows::plain(text, has_free_marks), self.has_labels())?;
         let mut free = rows.iter().flat_map(|row| row.chars()).filter(|&mark| self.is_free(mark));
         let first_free = free.next();
         if let Some((first, other)) = first_free.zip(free.find(|&mark| Some(mark) != first_free)) {
@@ -110,6 +111,15 @@ impl Marks<'_> {
         self.usual_size.is_some_and(|(rows, columns)| rows * columns == cells)
     }
 
+    /// Rows and columns can have labels only where those cannot be taken for marks.
+    pub(super) fn has_labels(&self) -> bool {
+        !self.marks.contains(|mark: char| mark.is_ascii_digit() || mark == 'a')
+    }
+
+    pub(super) fn starts_as_number(&self, text: &str) -> bool {
+        text.starts_with(|first: char| first.is_ascii_digit() && !self.marks.contains(first))
+    }
+
     fn is_free(&self, mark: char) -> bool {
         FREE.contains(&mark) && !self.marks.contains(mark)
     }
@@ -134,6 +144,10 @@ impl Marks<'_> {
         if is_framed && !has_free_marks && self.least_side.is_some() && usual_columns != Some(bars - 1) {
             return Err(blank());
         }
+        let indent = |row: &String| row.len() - row.trim_start_matches([',', ';']).len();
+        if has_free_marks && rows.iter().any(|row| indent(row) != indent(&rows[0])) {
+            return Err(blank());
+        }
         let cells = |row: &String| {
             let inside = match (has_free_marks, is_framed) {
                 (true, _) => row.strip_prefix('|').unwrap_or(row).trim_matches([',', ';', ' ']),
@@ -156,6 +170,17 @@ impl Marks<'_> {
             return Err(ParseError::new(format!(
                 "this could be {count} boards or one of {count}x{length}: put a blank line between boards, or / between rows"
             )));
+        }
+        let is_cut = |(height, width)| rows.len() < height || rows[0].len() < width;
+        if self.least_side.is_some()
+            && text.contains('\n')
+            && !rows.is_empty()
+            && self.usual_size.is_some_and(is_cut)
+            && !rows.concat().contains(&b'.')
+        {
+            return Err(ParseError::new(
+                "this could be a small full board, or one whose free cells were blanks: write '.' for each, or join rows with /",
+            ));
         }
         if is_explicit || (rows.len() > 1 && rows.iter().any(|row| row.len() != 1)) {
             return Ok(rows);

@@ -8,13 +8,24 @@ use super::{
     is_digits,
     lists::refuse_thousands,
     numbers::parse_number,
-    unpadded,
+    open_brackets, unpadded,
 };
 use crate::error::ParseError;
 
 const OPENING: [char; 3] = ['(', '[', '{'];
 const CLOSING: [char; 3] = [')', ']', '}'];
 const HEADERS: [[&str; 2]; 4] = [["source", "target"], ["from", "to"], ["src", "dst"], ["node1", "node2"]];
+/// Names of columns that vertices may have too.
+const DOUBTFUL_HEADERS: [[&str; 2]; 8] = [
+    ["u", "v"],
+    ["i", "j"],
+    ["start", "end"],
+    ["parent", "child"],
+    ["id1", "id2"],
+    ["node_1", "node_2"],
+    ["vertex1", "vertex2"],
+    ["origin", "destination"],
+];
 
 fn words(text: &str) -> Vec<&str> {
     let divides = |mark: char| {
@@ -27,9 +38,9 @@ fn words(text: &str) -> Vec<&str> {
     text.split(divides).filter(|word| !word.is_empty()).collect()
 }
 
-fn is_header(words: &[&str]) -> bool {
+fn is_among(headers: &[[&str; 2]], words: &[&str]) -> bool {
     let has = |name: &&str| words.iter().any(|word| word.eq_ignore_ascii_case(name));
-    words.len() == 2 && HEADERS.iter().any(|header| header.iter().all(has))
+    words.len() == 2 && headers.iter().any(|header| header.iter().all(has))
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
@@ -38,10 +49,18 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) && !is_spreadsheet_error
 }
 
+/// Whether a list of edges such as `0-1,1-2,` goes on in the next line.
+pub(super) fn is_wrapped(line: &str) -> bool {
+    line.ends_with(',') && !line.ends_with(",,") && line.contains('-') && !line.contains(['"', ':', '>'])
+}
+
 /// The vertices on a line that is one row of a table of edges, rather than a whole graph.
 pub(super) fn row(line: &str) -> Option<Vec<&str>> {
-    // NetworkX writes each edge's attributes after it.
-    let line = unpadded(line.split_once(" {").map_or(line, |(edge, _)| edge));
+    if line.contains(" {") && line.starts_with(OPENING) {
+        return None;
+    }
+    // NetworkX writes each edge's attributes after it, and people a comment.
+    let line = unpadded(line.split_once(" {").or(line.split_once(" #")).map_or(line, |(edge, _)| edge));
     if let Some((from, to)) = line.split_once("->").or(line.split_once("--")) {
         return Some([words(from), words(to)].concat()).filter(|ends| ends.len() == 2 && !to.contains('-'));
     }
@@ -74,6 +93,16 @@ impl Reader {
                 "{name:?} could be a vertex, or a header or a slip among numbers such as {number}: use numbers alone or names alone"
             )));
         }
+        if let Some(Label::Name(name)) = labels.first()
+            && walks.iter().all(|walk| walk.len() < 2)
+            && !text.contains(OPENING)
+        {
+            return Err(ParseError::ambiguous(
+                name,
+                &format!("a lone vertex, written ({name}),"),
+                "a family, written like cycle:5",
+            ));
+        }
         let vertex = |label: &Label| labels.partition_point(|other| other < label);
         let edges = walks.iter().flat_map(|walk| walk.windows(2)).map(|ends| match ends[0] == ends[1] {
             true => Err(ParseError::expected("an edge between two vertices", &format!("{0}-{0}", ends[0]))),
@@ -93,9 +122,19 @@ fn tidied(text: &str) -> Result<Vec<Walk>, ParseError> {
     let lines: Vec<_> =
         text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect();
     match lines[..] {
-        [line] if is_header(&words(line)) => Err(ParseError::new("the graph has a header and no edges")),
-        [line] if !line.contains(" {") => {
-            let dashed = line.replace("->", "-").replace("--", "-").replace('–', "-");
+        [line] if is_among(&HEADERS, &words(line)) => {
+            Err(ParseError::new("the graph has a header and no edges"))
+        }
+        [first, ..]
+            if open_brackets(first) > 0
+                || is_wrapped(first)
+                || (lines.len() == 1 && (first.starts_with(OPENING) || !first.contains(" {"))) =>
+        {
+            let list = lines.join(" ").replace(", {}", "");
+            if open_brackets(&list) != 0 {
+                return Err(ParseError::expected("a whole list: its brackets do not match", &list));
+            }
+            let dashed = list.replace("->", "-").replace("--", "-").replace('–', "-");
             walks(inline(&dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-"))?)
         }
         _ => walks(table(&lines)?),
@@ -130,6 +169,7 @@ fn inline(text: &str) -> Result<Vec<Vec<&str>>, ParseError> {
         _ if text.contains('-') => &[',', ';'],
         _ if text.contains(CLOSING) => &CLOSING,
         _ if text.contains(';') && text.contains(',') => &[';'],
+        _ if text.contains(' ') && text.split(' ').all(|pair| pair.trim_matches(',').contains(',')) => &[' '],
         _ => &[',', ';'],
     };
     let mut items = Vec::new();
@@ -140,6 +180,11 @@ fn inline(text: &str) -> Result<Vec<Vec<&str>>, ParseError> {
         } else {
             items.push(pair_or_vertex(words, field)?);
         }
+    }
+    let has = |length| items.iter().any(|item| item.len() == length);
+    if !text.contains('-') && has(1) && has(2) {
+        let other = "lists of neighbours, or names with spaces; write each edge as 0-1";
+        return Err(ParseError::ambiguous(text, "edges and lone vertices", other));
     }
     Ok(items)
 }
@@ -168,9 +213,18 @@ fn table<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>, ParseError> {
     let Some((first, rest)) = rows.split_first() else {
         return Err(ParseError::new("the graph has only comments"));
     };
-    if is_header(first) {
+    if is_among(&HEADERS, first) {
         rows.remove(0);
-    } else if could_be_counts(first, rest) {
+    } else if is_among(&DOUBTFUL_HEADERS, first)
+        && !rest.is_empty()
+        && !rest.iter().flatten().any(|word| first.contains(word))
+    {
+        return Err(ParseError::ambiguous(
+            lines[0],
+            "an edge",
+            "a header; delete it, or put the line \"source target\" above it",
+        ));
+    } else if could_be_counts(&rows) {
         let meant = if first.len() == 2 { "an edge" } else { "a vertex" };
         let counts = "a count of what follows; delete it, or put the line \"source target\" above it";
         return Err(ParseError::ambiguous(lines[0], meant, counts));
@@ -178,16 +232,21 @@ fn table<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>, ParseError> {
     Ok(rows)
 }
 
-/// Contests begin a graph with the number of its vertices, of its edges, or both.
-fn could_be_counts(first: &[&str], rest: &[Vec<&str>]) -> bool {
-    let bounds_vertices = |count: u64| {
-        rest.iter().flatten().all(|word| word.parse::<u64>().map_or(true, |vertex| vertex <= count))
-    };
-    match first.iter().map(|word| word.parse().ok()).collect::<Option<Vec<u64>>>().as_deref() {
-        Some(&[count]) => count == rest.len() as u64 || bounds_vertices(count),
-        Some(&[vertices, edges]) => {
-            !rest.is_empty() && edges == rest.len() as u64 && bounds_vertices(vertices)
-        }
-        _ => false,
+/// Contests begin a file with one count, or each graph with the numbers of its vertices and edges.
+fn could_be_counts(mut rows: &[Vec<&str>]) -> bool {
+    let numbers = |row: &[&str]| row.iter().map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>();
+    if let [first, _, ..] = rows
+        && numbers(first).is_some_and(|counts| counts.len() == 1)
+    {
+        return true;
     }
+    while let [first, rest @ ..] = rows {
+        let Some(&[vertices, edges @ (1..)]) = numbers(first).as_deref() else { return false };
+        let Some((graph, after)) = rest.split_at_checked(edges) else { return false };
+        if graph.iter().flatten().any(|word| word.parse().is_ok_and(|vertex: usize| vertex > vertices)) {
+            return false;
+        }
+        rows = after;
+    }
+    true
 }

@@ -17,6 +17,7 @@ mod boards;
 mod edges;
 mod graph6;
 mod graphs;
+mod grouping;
 mod layout;
 mod lists;
 mod numbers;
@@ -36,6 +37,11 @@ fn unpadded(text: &str) -> &str {
     text.trim_matches(|mark: char| {
         mark.is_whitespace() || mark == ',' || mark == ';' || QUOTES.contains(&mark)
     })
+}
+
+/// How many more brackets it opens than it closes.
+fn open_brackets(text: &str) -> isize {
+    text.bytes().map(|byte| isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte))).sum()
 }
 
 fn is_digits(text: &str) -> bool {

@@ -6,7 +6,7 @@ use std::{
 use super::{is_digits, unpadded};
 use crate::error::ParseError;
 
-/// Reads a whole number exactly: `1000`, `1_000`, `1e3`, `10^3` or `1000.0`. `what` names it in the error, as in
+/// Reads a whole number exactly: `1000`, `1_000`, `1e3`, `10^3`, `2*10^3-1` or `1000.0`. `what` names it in the error, as in
 /// "a heap size".
 pub fn parse_number<N: FromStr<Err = ParseIntError>>(text: &str, what: &str) -> Result<N, ParseError> {
     text.parse().or_else(|_| {
@@ -38,15 +38,25 @@ fn written_out(text: &str) -> Result<Option<String>, ParseError> {
         ));
     }
     let plain = text.replace('_', "").replace("**", "^");
-    if let Some((base, power)) = plain.split_once('^') {
-        let (Ok(base), Ok(power)) = (base.trim().parse::<u128>(), power.trim().parse()) else {
-            return Ok(None);
-        };
-        return Ok(Some(base.checked_pow(power).map_or("9".repeat(TOO_MANY), |number| number.to_string())));
+    if plain.contains('^') {
+        let (product, less) = plain.split_once('-').unwrap_or((&plain, "0"));
+        let (factor, power) = product.split_once(['*', '×']).unwrap_or(("1", product));
+        let terms = power.split_once('^').and_then(|(base, exponent)| {
+            let number = |text: &str| text.trim().parse::<u128>().ok();
+            Some((number(factor)?, number(base)?, exponent.trim().parse().ok()?, number(less)?))
+        });
+        return Ok(terms.and_then(|(factor, base, exponent, less)| {
+            match base.checked_pow(exponent).and_then(|power| power.checked_mul(factor)) {
+                Some(number) => Some(number.checked_sub(less)?.to_string()),
+                None => Some("9".repeat(TOO_MANY)),
+            }
+        }));
     }
     let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-    let (true, Ok(zeros)) = (is_digits(whole) && is_digits(fraction), exponent.parse::<usize>()) else {
+    let (true, Ok(zeros)) =
+        (is_digits(whole) && (fraction.is_empty() || is_digits(fraction)), exponent.parse::<usize>())
+    else {
         return Ok(None);
     };
     if fraction.len() == 3 && mantissa == plain {

@@ -1,5 +1,7 @@
 //! Finds the rows of a drawing, among its frames, rules, labels and separators.
 
+use std::borrow::Cow;
+
 use super::{QUOTES, is_digits};
 use crate::error::ParseError;
 
@@ -8,7 +10,8 @@ pub(super) const SEPARATORS: [char; 3] = ['|', ',', ';'];
 
 /// The drawing without the brackets and quotes of a programming language, or a typesetter's characters.
 pub(super) fn plain(text: &str, has_free_marks: bool) -> String {
-    let mut text = text.trim().replace('…', "...").replace(['│', '┃'], "|").replace('\r', "\n");
+    let text = text.split(['\n', '\r']).map(with_commas_for_tabs).collect::<Vec<_>>().join("\n");
+    let mut text = text.trim().replace('…', "...").replace(['│', '┃'], "|");
     if text.contains('[') {
         for (from, to) in [("], [", "/"), ("],[", "/"), ("],", ""), ("] [", "|"), ("][", "|")] {
             text = text.replace(from, to);
@@ -28,6 +31,14 @@ pub(super) fn plain(text: &str, has_free_marks: bool) -> String {
             },
         );
     pieces.collect::<String>().replace(['[', ']'], "")
+}
+
+/// A line, trimmed. If tabs stand between its cells, they become commas, so that empty cells are kept.
+pub(super) fn with_commas_for_tabs(line: &str) -> Cow<'_, str> {
+    let is_tabbed = line.contains('\t')
+        && !line.contains(SEPARATORS)
+        && line.split('\t').all(|field| field.trim().chars().nth(1).is_none());
+    if is_tabbed { line.trim_matches(' ').replace('\t', ",").into() } else { line.trim().into() }
 }
 
 pub(super) fn cells(row: &str) -> impl Iterator<Item = char> {
@@ -91,16 +102,31 @@ pub(super) struct Rows {
 
 impl Rows {
     /// Divides a [`plain`] drawing.
-    pub(super) fn of(text: &str) -> Result<Self, ParseError> {
+    pub(super) fn of(text: &str, has_labels: bool) -> Result<Self, ParseError> {
         let mut lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let (is_stacked, mut named_columns) = (lines.len() > 1, None);
         if is_stacked {
-            named_columns = lines.iter().find_map(|line| column_names(line));
+            let names = |line: &&str| column_names(line).filter(|_| has_labels);
+            named_columns = lines.iter().find_map(names);
             let has_bars = lines.iter().any(|line| line.contains('|') && !may_be_rule(line));
-            let divides =
-                |line: &str| is_rule(line) || (has_bars && may_be_rule(line) && line.contains("--"));
-            lines.retain(|line| column_names(line).is_none() && !divides(line));
-            let labelled = lines.iter().map(|line| numbered(line)).collect::<Option<Vec<_>>>();
+            let is_row = |line: &&str| {
+                names(line).is_none()
+                    && !is_rule(line)
+                    && !(has_bars && may_be_rule(line) && line.contains("--"))
+            };
+            // Within one board, the same stands between each row and the next.
+            let gaps: Vec<_> = lines.split(is_row).collect();
+            let inner = gaps.get(1..gaps.len() - 1).unwrap_or_default();
+            if inner.iter().any(|gap| {
+                gap.len() != inner[0].len() || gap.len() > 1 || gap.iter().any(|line| names(line).is_some())
+            }) {
+                return Err(ParseError::new(
+                    "these rows could be one board or several: put a blank line between boards",
+                ));
+            }
+            lines.retain(is_row);
+            let labelled =
+                lines.iter().map(|line| numbered(line).filter(|_| has_labels)).collect::<Option<Vec<_>>>();
             if let Some(rows) =
                 labelled.filter(|rows| rows.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) == 1))
             {
