@@ -131,6 +131,7 @@ fn a_sequence_lists_every_value_asked_for() {
     let values = grundy("sequence subtraction:1,2 --to 10001 --json").json()["values"].clone();
     assert_eq!(values, json!((0..=10001).map(|heap| heap % 3).collect::<Vec<_>>()));
     assert!(grundy("sequence subtraction:1,2 --to 10001").ok().contains("  10000: 1 2\n"));
+    assert!(grundy("sequence kayles --to 1e9 --time-limit 50ms").fails(3, "time limit").len() < 1 << 30);
 }
 
 #[test]

@@ -161,6 +161,18 @@ fn a_hangup_saves_and_stops_the_job_unless_it_was_being_ignored() {
 }
 
 #[test]
+fn a_checkpoint_that_is_further_on_changes_no_answer_and_no_plot_replaces_it() {
+    let folder = Folder::new();
+    folder
+        .grundy("sequence octal:0.007 --to 5000 --checkpoint job.svg --plot job.svg")
+        .fails(2, "not be overwritten");
+    assert_eq!(
+        folder.grundy("sequence octal:0.007 --to 10 --checkpoint job.svg"),
+        grundy("sequence octal:0.007 --to 10")
+    );
+}
+
+#[test]
 fn a_missing_folder_is_reported_before_the_work() {
     for job in [
         "solve cram 9x9 --svg",

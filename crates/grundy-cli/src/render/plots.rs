@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use grundy::{compare::Report, heap::Sequence, memory::Bytes};
+use grundy::{Nimber, compare::Report, heap::Sequence, memory::Bytes};
 use plotters::{coord::Shift, prelude::*};
 
 use crate::failure::Failure;
@@ -31,8 +31,13 @@ fn to_svg(draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Result
 }
 
 /// Nimbers against heaps, with the first period shaded.
-pub fn sequence_plot(game: &str, sequence: &Sequence, last: u64) -> Result<String, Failure> {
-    let (last, top) = (last.min(sequence.computed_to().max(100_000)).max(1), sequence.max_value().0 + 1);
+pub fn sequence_plot(
+    game: &str,
+    sequence: &Sequence,
+    last: u64,
+    max_value: Nimber,
+) -> Result<String, Failure> {
+    let (last, top) = (last.min(sequence.computed_to().max(100_000)).max(1), max_value.0 + 1);
     let period = sequence.period();
     let title = period.map_or(format!("{game}: no period proved"), |period| {
         format!("{game}: period {} from heap {}", period.length, period.start)

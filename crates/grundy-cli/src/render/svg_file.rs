@@ -20,15 +20,13 @@ impl<'a> SvgFile<'a> {
     pub fn new(path: &'a Path) -> Result<Self, Failure> {
         let found = path.metadata().ok();
         let is_named_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-        let starts_as_svg = || {
+        let holds_data = found.as_ref().is_some_and(|found| found.is_file() && found.len() > 0);
+        let starts_with = |expected| {
             File::open(path)
                 .and_then(|file| io::read_to_string(file.take(4)))
-                .is_ok_and(|start| start == "<svg")
+                .is_ok_and(|start| start == expected)
         };
-        if found.as_ref().is_some_and(|found| found.is_file() && found.len() > 0)
-            && !is_named_svg
-            && !starts_as_svg()
-        {
+        if holds_data && (starts_with("GRUN") || !(is_named_svg || starts_with("<svg"))) {
             return Err(
                 Failure::input("it is not an SVG file, so it will not be overwritten").at(path.display())
             );
@@ -48,6 +46,8 @@ impl<'a> SvgFile<'a> {
         if self.is_stream {
             return fs::write(self.path, svg).map_err(|error| Failure::input(error).at(self.path.display()));
         }
+        // The work may have put a checkpoint there since.
+        Self::new(self.path)?;
         Ok(Replacement::open(self.path)?.commit(&[svg.as_bytes()])?)
     }
 }
