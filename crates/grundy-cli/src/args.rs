@@ -36,7 +36,7 @@ impl Cli {
 fn protect(word: OsString) -> OsString {
     let is_value = match word.as_encoded_bytes() {
         [b'-', b'0'..=b'9', ..] => true,
-        [b'-', _, _, ..] => word.as_encoded_bytes().iter().all(|byte| b"-xoXO#/|,+ \n".contains(byte)),
+        [b'-', _, _, ..] => word.as_encoded_bytes().iter().all(|byte| b"-_.xoXO#/|,+ \r\n".contains(byte)),
         _ => false,
     };
     if is_value { [" ".into(), word].into_iter().collect() } else { word }

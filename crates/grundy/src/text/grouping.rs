@@ -62,7 +62,7 @@ impl Layout {
                 _ => true,
             },
             Self::Graph if edges::is_wrapped(first) => edges::is_wrapped(last),
-            Self::Graph if edges::is_comment(line) => true,
+            Self::Graph if self.is_blank(line) => true,
             Self::Graph if is_alone && is_digits(first) => {
                 edges::row(line).is_some_and(|ends| ends.len() > 1)
             }
