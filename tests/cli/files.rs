@@ -160,6 +160,17 @@ fn a_hangup_saves_and_stops_the_job_unless_it_was_being_ignored() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_signal_while_a_file_is_put_in_place_leaves_no_hidden_one() {
+    for job in ["table cram 4x5 --out", "prove cram 4x5 --out", "solve cram 4x5 --svg"] {
+        let script = format!(
+            "grundy {job} f >/dev/null & until [ -e .f.* ] || [ -e f ] || ! kill -0 $!; do :; done; kill $!; wait; ls -A"
+        );
+        assert_eq!(Folder::new().shell(&script).out, "f\n", "{job}");
+    }
+}
+
 #[test]
 fn a_checkpoint_that_is_further_on_changes_no_answer_and_no_plot_replaces_it() {
     let folder = Folder::new();

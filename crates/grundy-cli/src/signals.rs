@@ -1,15 +1,37 @@
 //! The signals that ask a process to end.
 
-/// Calls `handler`, on a thread of its own, on Ctrl-C, SIGTERM and SIGHUP. Under `nohup`, SIGHUP stays ignored.
-pub fn on_termination(handler: impl FnMut() + Send + 'static) {
-    #[cfg(unix)]
-    let was_ignored = ignore_hangups();
-    // Without the handler, the last periodic save still stands.
-    let _ = ctrlc::set_handler(handler);
-    #[cfg(unix)]
-    if was_ignored {
-        ignore_hangups();
-    }
+use std::sync::{Mutex, Once};
+
+/// What a shell reports of a process that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+static HANDLED: Once = Once::new();
+static WRITING: Mutex<()> = Mutex::new(());
+
+/// Writes a file to its end even if asked to stop, since stopping halfway could leave it under a hidden name.
+pub fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
+    let _writing = WRITING.lock();
+    on_termination(|| ());
+    write()
+}
+
+/// On Ctrl-C, SIGTERM and SIGHUP, calls `last_work` on a thread of its own, and exits. Only the first call counts.
+/// Under `nohup`, SIGHUP stays ignored.
+pub fn on_termination(last_work: impl Fn() + Send + 'static) {
+    HANDLED.call_once(|| {
+        #[cfg(unix)]
+        let was_ignored = ignore_hangups();
+        // Without the handler, the last file that was saved still stands.
+        let _ = ctrlc::set_handler(move || {
+            last_work();
+            let _written = WRITING.lock();
+            std::process::exit(INTERRUPTED);
+        });
+        #[cfg(unix)]
+        if was_ignored {
+            ignore_hangups();
+        }
+    });
 }
 
 /// Returns whether they were ignored already.

@@ -17,8 +17,6 @@ use indicatif::{HumanCount, ProgressBar};
 use crate::{failure::Failure, games::Stored, signals};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
-/// The shell's status for a process that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 /// A checkpoint of any game.
 trait Save: Send + Sync {
@@ -64,7 +62,6 @@ impl Watch {
             signals::on_termination(move || {
                 watch.clear();
                 let _ = watch.save().map_err(|failure| failure.report());
-                std::process::exit(INTERRUPTED);
             });
         }
         let is_shown = std::io::stderr().is_terminal();

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{
     args::Table,
     failure::{Failure, Status},
-    games, render,
+    games, render, signals,
     watch::Watch,
 };
 
@@ -25,7 +25,7 @@ pub fn table(args: &Table, out: &mut dyn Write) -> Result<Status, Failure> {
     watch.clear();
     let table = built?;
     if let Some(path) = &args.out {
-        table.save(path)?;
+        signals::uninterrupted(|| table.save(path))?;
     }
     let (positions, losing) = (table.positions(), table.losing()?);
     if args.json {

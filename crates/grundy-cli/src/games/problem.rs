@@ -14,7 +14,7 @@ use super::{
     answer::{Answer, Board, Wants},
     case::{Case, Deliver, Proof, Session, Settings, Subject},
 };
-use crate::failure::Failure;
+use crate::{failure::Failure, signals};
 
 pub trait Stored: Serialize + DeserializeOwned + 'static {}
 impl<T: Serialize + DeserializeOwned + 'static> Stored for T {}
@@ -121,7 +121,7 @@ impl<P: Problem> Case for P {
         out: &Path,
     ) -> Result<Proof, Failure> {
         let certificate = Problem::prove(self, &mut engine(self, settings)?, outcome_only)?;
-        certificate.save(out, &self.rules(), subject)?;
+        signals::uninterrupted(|| certificate.save(out, &self.rules(), subject))?;
         Ok(summary::<P>(&certificate))
     }
 

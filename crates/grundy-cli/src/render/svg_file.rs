@@ -6,7 +6,7 @@ use std::{
 
 use grundy::file::Replacement;
 
-use crate::failure::Failure;
+use crate::{failure::Failure, signals};
 
 /// Where a picture will go: over another picture, but over nothing else.
 pub struct SvgFile<'a> {
@@ -48,6 +48,6 @@ impl<'a> SvgFile<'a> {
         }
         // The work may have put a checkpoint there since.
         Self::new(self.path)?;
-        Ok(Replacement::open(self.path)?.commit(&[svg.as_bytes()])?)
+        Ok(signals::uninterrupted(|| Replacement::open(self.path)?.commit(&[svg.as_bytes()]))?)
     }
 }
