@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{FileError, Kind, StoredFile, encode, loading::load_results, sections::Sections};
+use super::{FileError, Kind, Replacement, StoredFile, encode, loading::load_results, sections::Sections};
 use crate::{
     control::Control,
     memo::{Fact, Memo, Recorder, Recording},
@@ -84,7 +84,7 @@ impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + Deserializ
         sections.while_loading(|| {
             StoredFile::open_if_written(path)?
                 .map_or(Ok(()), |file| read_sections::<V>(&file, rules, &sections))?;
-            StoredFile::check_writable(path, Kind::Checkpoint, rules)
+            Replacement::open(path).map(drop)
         })?;
         // Dropping even the cheapest results makes a job that is often stopped take twice as long.
         let recording = Recording::within(1, usize::MAX, Some((memory::budget(budget) / 4).max(4096)));
