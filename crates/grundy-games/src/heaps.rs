@@ -52,7 +52,7 @@ impl Heaps {
 
     /// Computes nimbers until they prove a period, as [`Sequence::find_period`] does.
     pub fn find_period(&self, control: &Control) -> Result<(), Error> {
-        self.sequence.build(&self.to_string(), control, Sequence::step_to_period)
+        self.sequence.build(self, control, Sequence::step_to_period)
     }
 }
 
@@ -73,7 +73,7 @@ impl ImpartialGame for Heaps {
     }
 
     fn prepare(&self, &heap: &u64, control: &Control) -> Result<(), Error> {
-        self.sequence.build(&self.to_string(), control, |sequence| sequence.step_to(heap))
+        self.sequence.build(self, control, |sequence| sequence.step_to(heap))
     }
 
     fn difficulty(&self, &heap: &u64) -> u32 {

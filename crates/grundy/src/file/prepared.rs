@@ -1,4 +1,7 @@
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::{
+    fmt::Display,
+    sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -72,20 +75,21 @@ impl<T: Resumable> Prepared<T> {
     /// `name` tells the table from the others in the control's checkpoint.
     pub fn build(
         &self,
-        name: &str,
+        name: impl Display,
         control: &Control,
         mut step: impl FnMut(&mut T) -> Result<Option<(u64, u64)>, Error>,
     ) -> Result<(), Error> {
         loop {
             // It is asked before each step, because it waits for a save, which the next step would keep waiting.
-            self.join_checkpoint(name, control)?;
+            self.join_checkpoint(&name, control)?;
             let Some((done, total)) = step(&mut self.write())? else { return Ok(()) };
             control.step(done, total)?;
         }
     }
 
-    fn join_checkpoint(&self, name: &str, control: &Control) -> Result<(), Error> {
+    fn join_checkpoint(&self, name: &dyn Display, control: &Control) -> Result<(), Error> {
         let Some(sections) = control.sections() else { return Ok(()) };
+        let name = name.to_string();
         let load = |pieces: &Pieces| match pieces
             .first()
             .and_then(|piece| decode(piece))
@@ -97,7 +101,7 @@ impl<T: Resumable> Prepared<T> {
             }
         };
         let table = self.clone();
-        sections.adopt(name, load, move || Ok(vec![postcard::to_stdvec(&table.read().save())?.into()]))
+        sections.adopt(&name, load, move || Ok(vec![postcard::to_stdvec(&table.read().save())?.into()]))
     }
 
     fn write(&self) -> RwLockWriteGuard<'_, T> {
