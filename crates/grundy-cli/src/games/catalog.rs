@@ -69,10 +69,11 @@ pub const CATALOG: &[Entry] = &[
 ];
 
 fn placement(pieces: Pieces) -> Result<Game, ParseError> {
+    let wide = Placement::<u128>::new(pieces.clone(), 1, 1)?;
     let game = tiers![
         with_table(Placement::new(pieces.clone(), 1, 1)?),
-        Impartial::new(Placement::<u128>::new(pieces.clone(), 1, 1)?),
-        Impartial::new(Lines::strips(Placement::<u128>::new(pieces.clone(), 1, 1)?))
+        Impartial::new(wide.clone()),
+        Impartial::new(Lines::strips(wide))
     ];
     Ok(Game { pieces: Some(pieces), ..game })
 }

@@ -9,8 +9,9 @@ use super::{case::Subject, catalog::find};
 pub fn respelled(subject: &Subject) -> Subject {
     let squeezed = |text: &str| text.split_whitespace().collect::<String>().replace(',', ", ");
     let game = squeezed(&subject.game).replace('|', "/");
-    let term = |term: &str| match find(&game).map(|game| game.layout()) {
-        Ok(Layout::Board(_)) if term.starts_with(['.', '#', 'x', 'X', 'o', 'O', '|', '/']) => {
+    let layout = find(&game).ok().map(|game| game.layout());
+    let term = |term: &str| match layout {
+        Some(Layout::Board(_)) if term.starts_with(['.', '#', 'x', 'X', 'o', 'O', '|', '/']) => {
             let rows = term.replace('|', "/").trim_matches('/').to_string();
             if rows.contains('/') { rows } else { rows + "/" }
         }

@@ -36,8 +36,8 @@ impl Lines {
 
     /// The decoder waits for three bytes to look for its mark, and a first line that is typed may have only two.
     fn fill(&mut self) -> io::Result<()> {
-        let may_be_marked = self.reader.fill_buf()?.first().is_some_and(|first| !first.is_ascii());
-        if std::mem::take(&mut self.is_unread) && may_be_marked {
+        let is_first = std::mem::take(&mut self.is_unread);
+        if is_first && self.reader.fill_buf()?.first().is_some_and(|first| !first.is_ascii()) {
             let bytes =
                 std::mem::replace(&mut self.reader, BufReader::with_capacity(0, Box::new(io::empty())));
             let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
