@@ -8,7 +8,7 @@ use std::{
 use blockgame::board::{Bits, cell_name, parse_cell};
 use grundy::{
     DenseIndex, ImpartialGame, Notation, Options, ParseError,
-    text::{Board, Layout, Marks, parse_list},
+    text::{Board, Layout, Marks, may_be_size, parse_list},
 };
 
 /// Eat a cell of a chocolate bar, and all that lies below it and to its right. Nobody may eat the top left cell.
@@ -156,8 +156,8 @@ impl<B: Bits> Notation<B, B> for Chomp<B> {
     fn parse(&self, text: &str) -> Result<(Self, B), ParseError> {
         let too_large =
             || ParseError::new(format!("the rows and columns together pass the limit of {}", B::CELLS));
-        let is_list = text.contains(|mark: char| mark.is_ascii_digit())
-            && !text.contains(['x', 'X', '×', '*', 'y', 'Y', '\n']);
+        let is_list =
+            text.contains(|mark: char| mark.is_ascii_digit()) && !may_be_size(text) && !text.contains('\n');
         let lengths: Vec<u64> = match (!is_list).then(|| Marks::from("#").read(text)).transpose()? {
             None => parse_list(text, "the length of a row")?,
             Some(Board::Size(rows, columns)) => vec![columns; rows.min(B::CELLS.into()) as usize],

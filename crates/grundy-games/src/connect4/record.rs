@@ -2,7 +2,7 @@
 
 use grundy::{
     ParseError,
-    text::{parse_number, parse_size},
+    text::{may_be_size, parse_number, parse_size},
 };
 
 /// A game's size, if it was given, and its moves.
@@ -18,7 +18,7 @@ impl<'a> Record<'a> {
     pub(super) fn parse(text: &'a str) -> Result<Self, ParseError> {
         let (size, played) = match text.split_once(':') {
             Some((size, played)) => (Some(parse_size(size)?), played),
-            None if text.contains(['x', 'X', '×', '*', 'y', 'Y']) => (Some(parse_size(text)?), ""),
+            None if may_be_size(text) => (Some(parse_size(text)?), ""),
             None => (None, text),
         };
         let (rows, columns) = size.unwrap_or((6, 7));

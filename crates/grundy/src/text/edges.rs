@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    QUOTES,
+    CLOSING, OPENING, QUOTES, graph6,
     graphs::{Graph, Label, Reader},
     is_digits,
     lists::refuse_thousands,
@@ -12,8 +12,6 @@ use super::{
 };
 use crate::error::ParseError;
 
-const OPENING: [char; 3] = ['(', '[', '{'];
-const CLOSING: [char; 3] = [')', ']', '}'];
 const HEADERS: [[&str; 2]; 4] = [["source", "target"], ["from", "to"], ["src", "dst"], ["node1", "node2"]];
 /// Names of columns that vertices may have too.
 const DOUBTFUL_HEADERS: [[&str; 2]; 8] = [
@@ -69,7 +67,7 @@ pub(super) fn row(line: &str) -> Option<Vec<&str>> {
     }
     let has_pairs = line.contains([',', ';']) && line.split([',', ';']).any(|field| words(field).len() > 1);
     let has_groups = line.matches(OPENING).count() > 1 || (line.contains(',') && line.contains(';'));
-    let is_encoded = line.bytes().all(|byte| (63..127).contains(&byte)) || line.starts_with('>');
+    let is_encoded = graph6::is_encoded(line) || line.starts_with('>');
     (!has_pairs && !has_groups && !is_encoded).then(|| words(line))
 }
 

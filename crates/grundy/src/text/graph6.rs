@@ -37,9 +37,17 @@ impl Reader {
     }
 }
 
+/// Whether a text has only the characters of these formats.
+pub(super) fn is_encoded(text: &str) -> bool {
+    text.bytes().all(|byte| six_bits(byte).is_some())
+}
+
+fn six_bits(byte: u8) -> Option<u8> {
+    byte.checked_sub(63).filter(|&six| six < 64)
+}
+
 fn decode(text: &str) -> Option<(u64, Vec<bool>)> {
-    let sixes = text.bytes().map(|byte| byte.checked_sub(63).filter(|&six| six < 64));
-    let sixes: Vec<_> = sixes.collect::<Option<_>>()?;
+    let sixes: Vec<_> = text.bytes().map(six_bits).collect::<Option<_>>()?;
     let (count, rest) = match &sixes[..] {
         [63, 63, rest @ ..] => rest.split_at_checked(6)?,
         [63, rest @ ..] => rest.split_at_checked(3)?,

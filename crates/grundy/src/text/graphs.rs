@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::{
+    graph6,
     lists::list_items,
     numbers::{parse_number, parse_size},
     unpadded,
@@ -54,7 +55,7 @@ impl Graph {
         match (encoded.strip_prefix(':'), Self::family(bare)) {
             (Some(sparse), _) => reader.sparse6(sparse),
             (_, Some((family, size))) => reader.family(&family, size),
-            _ if encoded.bytes().all(|byte| (63..127).contains(&byte)) => reader.graph6(encoded),
+            _ if graph6::is_encoded(encoded) => reader.graph6(encoded),
             _ => reader.edges(bare),
         }
     }

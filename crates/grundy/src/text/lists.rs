@@ -1,6 +1,6 @@
 use std::{num::ParseIntError, str::FromStr};
 
-use super::{QUOTES, is_digits, numbers::parse_number, unpadded};
+use super::{CLOSING, OPENING, QUOTES, is_digits, numbers::parse_number, unpadded};
 use crate::error::ParseError;
 
 /// A comma, and the spaces that typesetters put between thousands.
@@ -20,8 +20,10 @@ pub fn list_items(text: &str) -> Result<Vec<&str>, ParseError> {
 
 pub(super) fn items(text: &str, expects_list: bool) -> Result<Vec<&str>, ParseError> {
     let text = unpadded(text);
-    let brackets = [('(', ')'), ('[', ']'), ('{', '}')];
-    let inside = brackets.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
+    let inside = OPENING
+        .into_iter()
+        .zip(CLOSING)
+        .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close));
     let list = inside.map_or(text, |inside| inside.trim().trim_end_matches(','));
     refuse_thousands(list, expects_list || inside.is_some())?;
     let mut items = Vec::new();

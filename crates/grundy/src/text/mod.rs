@@ -27,9 +27,11 @@ pub use boards::{Board, Marks};
 pub use graphs::{Graph, Label};
 pub use layout::Layout;
 pub use lists::{list_items, parse_list};
-pub use numbers::{parse_number, parse_size};
+pub use numbers::{may_be_size, parse_number, parse_size};
 pub use rows::is_rule;
 
+const OPENING: [char; 3] = ['(', '[', '{'];
+const CLOSING: [char; 3] = [')', ']', '}'];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// A field of a spreadsheet's row, without its quotes or the empty fields beside it.
@@ -41,7 +43,7 @@ fn unpadded(text: &str) -> &str {
 
 /// How many more brackets it opens than it closes.
 fn open_brackets(text: &str) -> isize {
-    text.bytes().map(|byte| isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte))).sum()
+    text.chars().map(|mark| isize::from(OPENING.contains(&mark)) - isize::from(CLOSING.contains(&mark))).sum()
 }
 
 fn is_digits(text: &str) -> bool {

@@ -6,6 +6,8 @@ use std::{
 use super::{is_digits, unpadded};
 use crate::error::ParseError;
 
+const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+
 /// Reads a whole number exactly: `1000`, `1_000`, `1e3`, `10^3`, `2*10^3-1` or `1000.0`. `what` names it in the error, as in
 /// "a heap size".
 pub fn parse_number<N: FromStr<Err = ParseIntError>>(text: &str, what: &str) -> Result<N, ParseError> {
@@ -73,8 +75,12 @@ fn written_out(text: &str) -> Result<Option<String>, ParseError> {
 
 /// Reads rows and columns, written as `5x7`, `5 x 7`, `5*7` or `5 by 7`.
 pub fn parse_size(text: &str) -> Result<(u64, u64), ParseError> {
-    let sides =
-        text.split_once(['x', 'X', '×', '*']).or_else(|| text.split_once("by").or(text.split_once("BY")));
+    let sides = text.split_once(TIMES).or_else(|| text.split_once("by").or(text.split_once("BY")));
     let (rows, columns) = sides.ok_or_else(|| ParseError::expected("a size such as 5x7", text))?;
     Ok((parse_number(rows, "a number of rows")?, parse_number(columns, "a number of columns")?))
+}
+
+/// Whether a text has a mark that [`parse_size`] may divide it at.
+pub fn may_be_size(text: &str) -> bool {
+    text.contains(TIMES) || text.contains(['y', 'Y'])
 }
