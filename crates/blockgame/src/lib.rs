@@ -16,11 +16,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod board;
 mod pieces;
 mod placement;
 mod table;
 
+pub use grundy_board as board;
 pub use pieces::Pieces;
 pub use placement::Placement;
 pub use table::{Table, TableBuilder, TableKind};

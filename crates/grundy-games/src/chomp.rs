@@ -5,11 +5,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use blockgame::board::{Bits, cell_name, parse_cell};
 use grundy::{
     DenseIndex, ImpartialGame, Notation, Options, ParseError,
     text::{Board, Layout, Marks, may_be_size, parse_list},
 };
+use grundy_board::{Bits, cell_name, parse_cell};
 
 /// Eat a cell of a chocolate bar, and all that lies below it and to its right. Nobody may eat the top left cell.
 ///

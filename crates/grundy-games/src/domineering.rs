@@ -1,8 +1,8 @@
 use std::fmt;
 
-use blockgame::board::{Batch, Bits, Direction, Drawing, Grid, Lanes, MAX_LANES};
 use fearless_simd::{Level, Simd, dispatch};
 use grundy::{Bounds, Child, DenseIndex, Notation, ParseError, Score, ScoredGame, text::Layout};
+use grundy_board::{Batch, Bits, Direction, Drawing, Grid, Lanes, MAX_LANES};
 
 /// One player places vertical dominoes and the other horizontal ones. Who cannot move loses, and scores -1.
 ///

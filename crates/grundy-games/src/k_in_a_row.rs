@@ -1,11 +1,11 @@
 use std::fmt;
 
-use blockgame::board::{Bits, Drawing, Grid};
 use fearless_simd::{Level, dispatch};
 use grundy::{
     Bounds, DenseIndex, Notation, ParseError, Score, ScoredGame,
     text::{Layout, Marks},
 };
+use grundy_board::{Bits, Drawing, Grid};
 
 use crate::sides::Sides;
 

@@ -2,8 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use blockgame::board::Bits;
 use grundy::ParseError;
+use grundy_board::Bits;
 
 /// Who began. It changes only the marks that are drawn, so rules that differ in it alone are equal.
 #[derive(Clone, Copy, Debug, Default)]

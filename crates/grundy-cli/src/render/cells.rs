@@ -71,6 +71,6 @@ pub fn region_letter(region: usize) -> char {
 pub fn column_name(column: usize, is_numbered: bool) -> String {
     match is_numbered {
         true => char::from_digit(column as u32 + 1, 36).into_iter().collect(),
-        false => blockgame::board::cell_name(0, column as u32).trim_end_matches('1').into(),
+        false => grundy_board::cell_name(0, column as u32).trim_end_matches('1').into(),
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use blockgame::board::{Bits, Lanes, MAX_LANES};
 use grundy::ParseError;
+use grundy_board::{Bits, Lanes, MAX_LANES};
 
 use crate::sides::Sides;
 

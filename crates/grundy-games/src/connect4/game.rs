@@ -1,6 +1,6 @@
-use blockgame::board::{Batch, Bits, Lanes, MAX_LANES};
 use fearless_simd::{Level, Simd, dispatch};
 use grundy::{Bounds, Child, DenseIndex, Score, ScoredGame};
+use grundy_board::{Batch, Bits, Lanes, MAX_LANES};
 
 use super::{board::Connect4, outlook::Outlook};
 

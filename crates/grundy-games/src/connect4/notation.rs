@@ -1,8 +1,8 @@
-use blockgame::board::{Bits, Drawing};
 use grundy::{
     Notation, ParseError, ScoredGame,
     text::{Layout, Marks},
 };
+use grundy_board::{Bits, Drawing};
 
 use super::{board::Connect4, record::Record};
 use crate::sides::Sides;

@@ -1,7 +1,7 @@
 //! What can be seen in a position without search, for one position or a vector of them.
 
-use blockgame::board::{Bits, Lanes};
 use grundy::{Bounds, Score};
+use grundy_board::{Bits, Lanes};
 
 use super::board::Connect4;
 

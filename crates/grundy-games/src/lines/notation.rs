@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use blockgame::board::{far_cell_name, parse_far_cell};
 use grundy::{
     ImpartialGame, Notation, ParseError,
     text::{Board, Graph, Label, Layout, Marks, parse_number, parse_size},
 };
+use grundy_board::{far_cell_name, parse_far_cell};
 
 use super::{
     game::{Line, Lines},

@@ -82,7 +82,7 @@ impl<B: Bits> Grid<B> {
     }
 
     /// The cells in the first `rows` rows and the first `columns` columns.
-    pub(crate) fn corner(&self, rows: u32, columns: u32) -> B {
+    pub fn corner(&self, rows: u32, columns: u32) -> B {
         corner(self.columns, rows, columns)
     }
 
