@@ -1,4 +1,4 @@
-//! Runs jobs on one thread while they are short, and on a crew once they are not.
+//! Runs jobs on one thread while they are short, and on a pool of threads once they are not.
 
 use std::{
     ops::ControlFlow,
@@ -10,15 +10,34 @@ use std::{
 };
 
 use super::{
-    crew::{Crew, Seat, Worker},
-    engine::{Algorithm, Engine, Role, Stats},
+    engine::{Algorithm, Engine, Mode, Stats},
+    pool::{Pool, Task, Worker},
 };
 use crate::{error::Error, memo::Memo};
 
 /// About a millisecond of search, which is ten times what it costs to start a thread.
-const SPRINT_POLLS: u64 = 60;
+const TRIAL_POLLS: u64 = 60;
 
-type Work<'a, E> = dyn Fn(&mut E, usize) -> bool + Sync + 'a;
+/// Jobs are numbers here, and results stay with the caller, so that this is compiled once for each engine.
+type Work<'a, E> = dyn Fn(&mut E, usize) -> Result<(), Error> + Sync + 'a;
+type Deliver<'a> = dyn FnMut(usize, Result<(), Error>, Stats) -> ControlFlow<()> + 'a;
+
+/// Where a job's result waits. Any thread that finishes the job may fill it.
+struct Slot<R>(Mutex<Option<R>>);
+
+impl<R> Slot<R> {
+    fn swap(&self, result: Option<R>) -> Option<R> {
+        std::mem::replace(&mut self.0.lock().expect("moving a result does not panic"), result)
+    }
+
+    fn fill(&self, result: R) {
+        self.swap(Some(result));
+    }
+
+    fn take(&self) -> R {
+        self.swap(None).expect("a finished job has its result")
+    }
+}
 
 impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     /// Does `work` for each job, and passes the results to `deliver` in order until it breaks.
@@ -31,41 +50,12 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         work: impl Fn(&mut Self, &J) -> Result<R, Error> + Sync,
         mut deliver: impl FnMut(usize, Result<R, Error>, Stats) -> ControlFlow<()>,
     ) {
-        let is_outermost = matches!(self.role, Role::Idle);
-        if is_outermost {
-            self.role = Role::Sprinting(SPRINT_POLLS);
-        }
-        let run_jobs = || {
-            let (mut next, mut nodes_before) = (0, self.nodes);
-            while let Some(job) = jobs.get(next) {
-                let result = work(self, job);
-                match (&self.role, &result) {
-                    (Role::Sprinting(0), Err(Error::Interrupted)) if is_outermost => {
-                        let head_start = self.nodes - nodes_before;
-                        let work = |engine: &mut Self, job| work(engine, &jobs[next + job]);
-                        let mut deliver = |job, result, stats| deliver(next + job, result, stats);
-                        if self.muster(jobs.len() - next, head_start, &work, &mut deliver) {
-                            break;
-                        }
-                        self.role = Role::Alone;
-                        continue;
-                    }
-                    (Role::Deep, _) if is_outermost => self.role = Role::Sprinting(SPRINT_POLLS),
-                    _ => {}
-                }
-                let stats = Stats { nodes: self.nodes - nodes_before, memo: self.memo.usage() };
-                if deliver(next, result, stats).is_break() {
-                    break;
-                }
-                (next, nodes_before) = (next + 1, self.nodes);
-            }
-        };
-        // The caller may catch a panic in the game's code, and go on with this engine.
-        let ran = catch_unwind(AssertUnwindSafe(run_jobs));
-        if is_outermost {
-            self.role = Role::Idle;
-        }
-        ran.unwrap_or_else(|panic| resume_unwind(panic));
+        let slots: Vec<_> = jobs.iter().map(|_| Slot(Mutex::new(None))).collect();
+        self.run_jobs(
+            jobs.len(),
+            &|engine, job| work(engine, &jobs[job]).map(|result| slots[job].fill(result)),
+            &mut |job, ended, stats| deliver(job, ended.map(|()| slots[job].take()), stats),
+        );
     }
 
     /// Does one job, on all threads if it is long.
@@ -73,83 +63,99 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         &mut self,
         work: impl Fn(&mut Self) -> Result<R, Error> + Sync,
     ) -> Result<R, Error> {
-        if !matches!(self.role, Role::Idle) {
-            return work(self);
+        let slot = Slot(Mutex::new(None));
+        self.run_job(&|engine, _| work(engine).map(|result| slot.fill(result))).map(|()| slot.take())
+    }
+
+    fn run_job(&mut self, work: &Work<Self>) -> Result<(), Error> {
+        if !matches!(self.mode, Mode::Idle) {
+            return work(self, 0);
         }
-        let mut answer = Err(Error::Interrupted);
-        self.batch(
-            &[()],
-            |engine, ()| work(engine),
-            |_, result, _| {
-                answer = result;
-                ControlFlow::Break(())
-            },
-        );
-        answer
+        let mut result = Err(Error::Interrupted);
+        self.run_jobs(1, work, &mut |_, ended, _| {
+            result = ended;
+            ControlFlow::Break(())
+        });
+        result
     }
 
-    /// Does the jobs on a crew, or returns false if there is to be none.
-    fn muster<R: Send>(
-        &mut self,
-        jobs: usize,
-        head_start: u64,
-        work: &(dyn Fn(&mut Self, usize) -> Result<R, Error> + Sync),
-        deliver: &mut dyn FnMut(usize, Result<R, Error>, Stats) -> ControlFlow<()>,
-    ) -> bool {
-        let results: Vec<_> = (0..jobs).map(|_| Mutex::new(None)).collect();
-        let result = |job: usize| results[job].lock().expect("moving a result does not panic");
-        self.run_crew(
-            jobs,
-            head_start,
-            &|engine, job| {
-                let found = work(engine, job);
-                engine.finish_job().then(|| *result(job) = Some(found)).is_some()
-            },
-            &mut |job, stats| deliver(job, result(job).take().expect("a claimed job has its result"), stats),
-        )
+    fn run_jobs(&mut self, jobs: usize, work: &Work<Self>, deliver: &mut Deliver) {
+        let is_outermost = matches!(self.mode, Mode::Idle);
+        if is_outermost {
+            self.mode = Mode::Trial(TRIAL_POLLS);
+        }
+        let run = || {
+            let (mut next, mut nodes_before) = (0, self.nodes);
+            while next < jobs {
+                let ended = work(self, next);
+                match (&self.mode, &ended) {
+                    (Mode::Trial(0), Err(Error::Interrupted)) if is_outermost => {
+                        let work = |engine: &mut Self, job| work(engine, next + job);
+                        let mut deliver = |job, ended, stats| deliver(next + job, ended, stats);
+                        if self.run_in_parallel(jobs - next, self.nodes - nodes_before, &work, &mut deliver) {
+                            break;
+                        }
+                        self.mode = Mode::Sequential;
+                        continue;
+                    }
+                    (Mode::Deep, _) if is_outermost => self.mode = Mode::Trial(TRIAL_POLLS),
+                    _ => {}
+                }
+                let stats = Stats { nodes: self.nodes - nodes_before, memo: self.memo.usage() };
+                if deliver(next, ended, stats).is_break() {
+                    break;
+                }
+                (next, nodes_before) = (next + 1, self.nodes);
+            }
+        };
+        // The caller may catch a panic in the game's code, and go on with this engine.
+        let ran = catch_unwind(AssertUnwindSafe(run));
+        if is_outermost {
+            self.mode = Mode::Idle;
+        }
+        ran.unwrap_or_else(|panic| resume_unwind(panic));
     }
 
-    /// Knows nothing of results, so that it is compiled once for each engine. `work` says whether it
-    /// was the first to finish the job.
-    fn run_crew(
+    /// Returns false if there are to be no threads. The first job has had `head_start` nodes already.
+    fn run_in_parallel(
         &mut self,
         jobs: usize,
         head_start: u64,
         work: &Work<Self>,
-        deliver: &mut dyn FnMut(usize, Stats) -> ControlFlow<()>,
+        deliver: &mut Deliver,
     ) -> bool {
         if self.memo.share().is_none() || self.control.threads() == 1 {
             return false;
         }
-        let (crew, nodes) = (Arc::new(Crew::new(jobs)), AtomicU64::new(0));
-        crew.jobs[0].nodes.store(head_start, Relaxed);
+        self.report();
+        let (pool, nodes) = (Arc::new(Pool::new(jobs)), AtomicU64::new(0));
+        pool.jobs[0].nodes.store(head_start, Relaxed);
         let mut workers = Vec::<Worker>::new();
         while workers.len() < self.control.threads()
             && let Some(memo) = self.memo.share()
         {
-            let (engine, crew, nodes) =
-                (Self::assemble(self.game.clone(), memo, self.control.clone()), &crew, &nodes);
+            let (engine, pool, nodes) = (self.helper(memo), &pool, &nodes);
             workers.push(Box::new(move |finished| {
-                _ = nodes.fetch_add(engine.serve(crew, work, finished), Relaxed)
+                _ = nodes.fetch_add(engine.serve(pool, work, finished), Relaxed)
             }));
         }
-        let stats = |job: usize| Stats { nodes: crew.jobs[job].nodes.load(Relaxed), memo: self.memo.usage() };
-        let has_worked = crew.run(workers, &mut |job| deliver(job, stats(job)));
+        let has_worked = pool.run(workers, &mut |number| {
+            let job = &pool.jobs[number];
+            let stats = Stats { nodes: job.nodes.load(Relaxed), memo: self.memo.usage() };
+            deliver(number, job.error.get().cloned().map_or(Ok(()), Err), stats)
+        });
         self.absorb(nodes.into_inner());
         has_worked
     }
 
-    /// Whether this thread is the first to finish its job.
-    fn finish_job(&mut self) -> bool {
-        self.report();
-        matches!(&self.role, Role::Seated(seat) if !seat.crew.jobs[seat.job].is_done.swap(true, Relaxed))
-    }
-
     /// Takes jobs until none is left, and returns the nodes that it searched.
-    fn serve(mut self, crew: &Arc<Crew>, work: &Work<Self>, finished: &dyn Fn(usize)) -> u64 {
-        while let Some(job) = crew.take_job() {
-            self.role = Role::Seated(Seat { crew: crew.clone(), job });
-            if work(&mut self, job) {
+    fn serve(mut self, pool: &Arc<Pool>, work: &Work<Self>, finished: &dyn Fn(usize)) -> u64 {
+        while let Some(job) = pool.take_job() {
+            self.mode = Mode::Parallel(Task { pool: pool.clone(), job });
+            let ended = work(&mut self, job);
+            self.report();
+            if !pool.jobs[job].is_done.swap(true, Relaxed) {
+                ended.unwrap_or_else(|error| _ = pool.jobs[job].error.set(error));
                 finished(job);
             }
         }

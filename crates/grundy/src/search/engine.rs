@@ -6,8 +6,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    crew::{Crew, Seat},
     path::Path,
+    pool::{Pool, Task},
 };
 use crate::{
     control::Control,
@@ -95,7 +95,7 @@ pub struct Engine<A: Algorithm, M> {
     pub(crate) memo: M,
     pub(crate) control: Control,
     pub(super) nodes: u64,
-    pub(super) role: Role,
+    pub(super) mode: Mode,
     path: Path<A::Position, A::Question>,
     fuel: isize,
     reported_nodes: u64,
@@ -103,21 +103,21 @@ pub struct Engine<A: Algorithm, M> {
     reason: Option<Reason<A::Fact>>,
 }
 
-pub(super) enum Role {
+pub(super) enum Mode {
     /// Not inside a batch.
     Idle,
     /// Taking the job for a small one, for so many more polls. Then it begins again, on threads if it can.
-    Sprinting(u64),
+    Trial(u64),
     /// On one thread until this job ends, because it went deep.
     Deep,
-    Alone,
-    Seated(Seat),
+    Sequential,
+    Parallel(Task),
 }
 
-impl Role {
+impl Mode {
     #[inline]
-    fn crew(&self) -> Option<&Crew> {
-        if let Self::Seated(seat) = self { Some(&seat.crew) } else { None }
+    fn pool(&self) -> Option<&Pool> {
+        if let Self::Parallel(task) = self { Some(&task.pool) } else { None }
     }
 }
 
@@ -160,20 +160,25 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         Stats { nodes: self.nodes, memo: self.memo.usage() }
     }
 
-    pub(super) fn assemble(game: Arc<A::Game>, memo: M, control: Control) -> Self {
+    pub(crate) fn assemble(game: Arc<A::Game>, memo: M, control: Control) -> Self {
         Self {
             game,
             buffers: A::new(),
             memo,
             control,
             nodes: 0,
-            role: Role::Idle,
+            mode: Mode::Idle,
             path: Path::new(),
             fuel: FUEL,
             reported_nodes: 0,
             stack_bytes: 0,
             reason: None,
         }
+    }
+
+    /// An engine for another thread.
+    pub(super) fn helper(&self, memo: M) -> Self {
+        Self::assemble(self.game.clone(), memo, self.control.clone())
     }
 
     /// Runs a recursion from its root.
@@ -193,7 +198,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     #[cold]
     fn recover(&mut self) {
         while self.path.depth() > 0 {
-            self.path.pop(self.role.crew());
+            self.path.pop(self.mode.pool());
         }
         (self.buffers, self.stack_bytes, self.reason) = (A::new(), 0, None);
     }
@@ -219,8 +224,8 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     /// Whether the job may yet prove too small to repay any preparation.
     #[inline]
-    pub(crate) fn is_sprinting(&self) -> bool {
-        matches!(self.role, Role::Sprinting(_))
+    pub(crate) fn is_on_trial(&self) -> bool {
+        matches!(self.mode, Mode::Trial(_))
     }
 
     #[inline]
@@ -231,7 +236,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     /// Whether another thread has been inside this position for a while.
     #[inline]
     pub(crate) fn is_taken(&self, position: &A::Position) -> bool {
-        self.role.crew().is_some_and(|crew| crew.is_marked(position))
+        self.mode.pool().is_some_and(|pool| pool.is_marked(position))
     }
 
     /// A fact that answers `question` about a canonical position: `known`, the memo's, or a new one.
@@ -253,7 +258,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         known: A::Fact,
     ) -> Result<A::Fact, Halt> {
         let (depth, nodes_before) = (self.path.depth(), self.nodes);
-        self.path.push(position, question, self.role.crew());
+        self.path.push(position, question, self.mode.pool());
         // Frames are far smaller than an eighth of the red zone, so not every level has to measure, and the
         // first measurement is dear.
         let is_short = depth % 8 == 0
@@ -263,11 +268,11 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
             true => self.explore_on_new_stack(position, question, known),
             false => A::explore(self, position, question, known),
         };
-        self.path.pop(self.role.crew());
+        self.path.pop(self.mode.pool());
         match (explored, &self.reason) {
             (Ok(fact), _) => {
                 // Another thread may have stored something meanwhile.
-                let fact = if matches!(self.role, Role::Seated(_)) {
+                let fact = if matches!(self.mode, Mode::Parallel(_)) {
                     fact.merge(self.recall(position))
                 } else {
                     fact
@@ -299,7 +304,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     }
 
     fn check_working_set(&self) -> Result<(), Error> {
-        let threads = if matches!(self.role, Role::Seated(_)) { self.control.threads() } else { 1 };
+        let threads = if matches!(self.mode, Mode::Parallel(_)) { self.control.threads() } else { 1 };
         let owned = self.path.last().map_or(0, owned_bytes);
         // A position stands on the path, and in the frame that asked about it.
         let path_bytes = self.path.bytes() + 2 * owned * self.path.depth();
@@ -311,8 +316,8 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     pub(super) fn report(&mut self) {
         let nodes = self.nodes - std::mem::replace(&mut self.reported_nodes, self.nodes);
         self.control.advance(nodes, || self.memo.usage());
-        if let Role::Seated(seat) = &self.role {
-            seat.crew.jobs[seat.job].nodes.fetch_add(nodes, Relaxed);
+        if let Mode::Parallel(task) = &self.mode {
+            task.pool.jobs[task.job].nodes.fetch_add(nodes, Relaxed);
         }
     }
 
@@ -329,21 +334,21 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         self.report();
         let checked = self.control.check().and_then(|()| self.path.check_for_cycle());
         checked.and_then(|()| self.check_working_set()).map_err(|error| self.fail(error))?;
-        match &mut self.role {
-            Role::Sprinting(_) if self.path.depth() > DEEP => {
-                self.role = Role::Deep;
+        match &mut self.mode {
+            Mode::Trial(_) if self.path.depth() > DEEP => {
+                self.mode = Mode::Deep;
                 Ok(())
             }
-            Role::Sprinting(0) => Err(self.fail(Error::Interrupted)),
-            Role::Sprinting(polls) => {
+            Mode::Trial(0) => Err(self.fail(Error::Interrupted)),
+            Mode::Trial(polls) => {
                 *polls -= 1;
                 Ok(())
             }
-            Role::Seated(seat) if seat.crew.jobs[seat.job].is_done.load(Relaxed) => {
+            Mode::Parallel(task) if task.pool.jobs[task.job].is_done.load(Relaxed) => {
                 Err(self.fail(Error::Interrupted))
             }
-            Role::Seated(seat) if seat.crew.jobs[seat.job].workers.load(Relaxed) > 1 => {
-                let answered = self.path.mark(&seat.crew).iter().enumerate().find_map(
+            Mode::Parallel(task) if task.pool.jobs[task.job].workers.load(Relaxed) > 1 => {
+                let answered = self.path.mark(&task.pool).iter().enumerate().find_map(
                     |(depth, (position, question))| {
                         let fact = self.memo.get(position).filter(|&fact| A::answers(fact, *question))?;
                         Some(Reason::Answered(depth, fact))
@@ -352,7 +357,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
                 self.reason = answered;
                 if self.reason.is_some() { Err(Halt) } else { Ok(()) }
             }
-            Role::Seated(_) | Role::Idle | Role::Deep | Role::Alone => Ok(()),
+            Mode::Parallel(_) | Mode::Idle | Mode::Deep | Mode::Sequential => Ok(()),
         }
     }
 }

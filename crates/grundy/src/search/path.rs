@@ -1,6 +1,6 @@
 use hashbrown::HashSet;
 
-use super::crew::Crew;
+use super::pool::Pool;
 use crate::{error::Error, game::Value, memo::HASHER};
 
 /// Only this many positions from the root are shared with other threads, so that polls stay cheap in deep games.
@@ -10,17 +10,17 @@ const SUSPICIOUS_DEPTH: usize = 256;
 /// The positions from the root to the present node, each with the question asked of it.
 pub(super) struct Path<P, Q> {
     steps: Vec<(P, Q)>,
-    /// How many steps are marked in the crew.
+    /// How many steps are marked in the pool.
     marked: usize,
-    /// How many steps have lasted through a poll. Their children are likely to be long too.
-    ripe: usize,
+    /// How many steps have lasted through a poll. Their children are likely to be long too, so threads split there.
+    split_depth: usize,
     /// The depth at which to look for a cycle next. It doubles, so looking costs a constant for each step.
     suspicious_depth: usize,
 }
 
 impl<P: Value, Q: Copy> Path<P, Q> {
     pub(super) fn new() -> Self {
-        Self { steps: Vec::new(), marked: 0, ripe: 0, suspicious_depth: SUSPICIOUS_DEPTH }
+        Self { steps: Vec::new(), marked: 0, split_depth: 0, suspicious_depth: SUSPICIOUS_DEPTH }
     }
 
     /// Forgets how deep the last search went, now that it is over.
@@ -45,33 +45,33 @@ impl<P: Value, Q: Copy> Path<P, Q> {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, position: &P, question: Q, crew: Option<&Crew>) {
+    pub(super) fn push(&mut self, position: &P, question: Q, pool: Option<&Pool>) {
         self.steps.push((position.clone(), question));
         // Threads that keep in step would enter every child together, were it marked only at the next poll.
-        if let Some(crew) = crew
-            && self.ripe > 0
-            && self.steps.len() == self.ripe + 1
-            && self.marked == self.ripe
+        if let Some(pool) = pool
+            && self.split_depth > 0
+            && self.steps.len() == self.split_depth + 1
+            && self.marked == self.split_depth
         {
-            crew.mark(position);
+            pool.mark(position);
             self.marked += 1;
         }
     }
 
     #[inline]
-    pub(super) fn pop(&mut self, crew: Option<&Crew>) {
+    pub(super) fn pop(&mut self, pool: Option<&Pool>) {
         let step = self.steps.pop();
         if self.steps.len() < self.marked {
-            (self.marked, self.ripe) = (self.steps.len(), self.ripe.min(self.steps.len()));
-            crew.zip(step).inspect(|(crew, (position, _))| crew.unmark(position));
+            (self.marked, self.split_depth) = (self.steps.len(), self.split_depth.min(self.steps.len()));
+            pool.zip(step).inspect(|(pool, (position, _))| pool.unmark(position));
         }
     }
 
     /// Marks the steps that are not marked yet, and returns all the marked ones.
-    pub(super) fn mark(&mut self, crew: &Crew) -> &[(P, Q)] {
+    pub(super) fn mark(&mut self, pool: &Pool) -> &[(P, Q)] {
         let shared = &self.steps[..self.steps.len().min(SHARED_DEPTH)];
-        shared.iter().skip(self.marked).for_each(|(position, _)| crew.mark(position));
-        (self.marked, self.ripe) = (self.marked.max(shared.len()), shared.len());
+        shared.iter().skip(self.marked).for_each(|(position, _)| pool.mark(position));
+        (self.marked, self.split_depth) = (self.marked.max(shared.len()), shared.len());
         shared
     }
 

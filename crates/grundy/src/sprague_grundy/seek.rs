@@ -16,7 +16,7 @@ use crate::{
 /// With fewer candidates than this, scanning them ahead costs more than the better order saves.
 const WIDE: usize = 16;
 /// One of the first few candidates usually ends the search, so every thread helps with those.
-const ELDEST: usize = 2;
+const UNSPLIT_MOVES: usize = 2;
 const NONE: u32 = u32::MAX;
 
 impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
@@ -29,13 +29,13 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         }
         let (first, first_pending) = (self.buffers.candidates.len(), self.buffers.pending.len());
         self.gather_candidates(target);
-        if !self.is_sprinting() && known.least() < target {
+        if !self.is_on_trial() && known.least() < target {
             self.buffers.scan.keep_options(position);
         }
         let (end, pending) = (self.buffers.candidates.len(), first_pending..self.buffers.pending.len());
         // The best of a pool of scanned candidates goes next. The wider the node, the more its choice matters.
         let pool =
-            (end - first).checked_sub(WIDE).filter(|_| !self.is_sprinting()).map_or(0, |extra| 2 + extra / 2);
+            (end - first).checked_sub(WIDE).filter(|_| !self.is_on_trial()).map_or(0, |extra| 2 + extra / 2);
         let (mut next, mut scanned, mut tried) = (first, first, 0);
         while next < self.buffers.candidates.len() && !known.rules_out(target) {
             if pool > 0 && scanned < end.min(next + pool) {
@@ -50,7 +50,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
                 continue;
             }
             let (part, solved) = self.reduce(next, pending.clone())?;
-            if tried >= ELDEST && next < end && self.is_taken(&part) {
+            if tried >= UNSPLIT_MOVES && next < end && self.is_taken(&part) {
                 self.buffers.candidates.extend_from_within(next..=next);
             } else {
                 tried += 1;

@@ -9,14 +9,14 @@ use std::{
     ops::ControlFlow,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
         mpsc,
     },
     thread,
 };
 
-use crate::memo::HASHER;
+use crate::{error::Error, memo::HASHER};
 
 const MARKS: usize = 2048;
 const WORKER_STACK: usize = 1 << 20;
@@ -24,7 +24,7 @@ const WORKER_STACK: usize = 1 << 20;
 /// One thread's work. It calls the function with each job that it is the first to finish.
 pub(super) type Worker<'a> = Box<dyn FnOnce(&dyn Fn(usize)) + Send + 'a>;
 
-pub(super) struct Crew {
+pub(super) struct Pool {
     marks: [AtomicU64; MARKS],
     pub(super) jobs: Vec<Job>,
     next_job: AtomicUsize,
@@ -35,15 +35,17 @@ pub(super) struct Job {
     pub(super) is_done: AtomicBool,
     pub(super) nodes: AtomicU64,
     pub(super) workers: AtomicUsize,
+    /// Why the first thread to finish it has no result.
+    pub(super) error: OnceLock<Error>,
 }
 
-/// One thread's place in a crew.
-pub(super) struct Seat {
-    pub(super) crew: Arc<Crew>,
+/// The job that one thread of a pool is on.
+pub(super) struct Task {
+    pub(super) pool: Arc<Pool>,
     pub(super) job: usize,
 }
 
-impl Crew {
+impl Pool {
     pub(super) fn new(jobs: usize) -> Self {
         let jobs = (0..jobs).map(|_| Job::default()).collect();
         Self { marks: [const { AtomicU64::new(0) }; MARKS], jobs, next_job: 0.into() }
@@ -73,7 +75,7 @@ impl Crew {
                     let builder = thread::Builder::new().stack_size(WORKER_STACK);
                     let work = move || {
                         let worked = catch_unwind(AssertUnwindSafe(|| worker(&|job| _ = sender.send(job))));
-                        worked.inspect_err(|_| self.dismiss())
+                        worked.inspect_err(|_| self.cancel())
                     };
                     builder.spawn_scoped(scope, work).ok()
                 })
@@ -87,7 +89,7 @@ impl Crew {
                 }
                 ControlFlow::Continue(())
             });
-            self.dismiss();
+            self.cancel();
             let has_started = !threads.is_empty();
             threads
                 .into_iter()
@@ -96,7 +98,7 @@ impl Crew {
         })
     }
 
-    fn dismiss(&self) {
+    fn cancel(&self) {
         self.next_job.store(self.jobs.len(), Relaxed);
         self.jobs.iter().for_each(|job| job.is_done.store(true, Relaxed));
     }
