@@ -49,6 +49,7 @@ mod nimber;
 pub mod proof;
 mod score;
 mod search;
+mod sorting;
 mod sprague_grundy;
 mod sum;
 pub mod text;

@@ -6,6 +6,7 @@ use crate::{
     memo::{Fact, HashMemo, Memo},
     score::{Bounds, Outcome, Score},
     search::Engine,
+    sorting,
 };
 
 /// The alpha-beta negamax engine: scores, outcomes and best moves of a [`ScoredGame`].
@@ -64,18 +65,16 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// next to nothing. Of equal moves, it prefers one that ends the game.
     pub fn move_that_gets(&mut self, position: &G::Position, score: i64) -> Result<Option<G::Move>, Error> {
         self.together(|engine| {
-            let mut moves = engine.listed_moves(position)?;
-            moves.sort_by_cached_key(|chosen| {
+            let moves = engine.listed_moves(position)?;
+            let promise = |chosen: &G::Move| {
                 let sure_gain = Some(engine.remembered_gain(position, chosen)).filter(|&gain| gain >= score);
                 let ends_game =
                     |_| engine.game.moves(&engine.game.play(position, chosen.clone())).next().is_none();
-                std::cmp::Reverse((
-                    sure_gain,
-                    sure_gain.map(ends_game),
-                    engine.game.priority(position, chosen),
-                ))
-            });
-            for chosen in moves {
+                (sure_gain, sure_gain.map(ends_game), engine.game.priority(position, chosen))
+            };
+            let promises: Vec<_> = moves.iter().map(promise).collect();
+            for place in sorting::order_by(moves.len(), &|a, b| promises[b].cmp(&promises[a])) {
+                let chosen = moves[place].clone();
                 if engine.gets(position, &chosen, score)? {
                     return Ok(Some(chosen));
                 }

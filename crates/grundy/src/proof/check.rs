@@ -10,6 +10,7 @@ use crate::{
     control::Control,
     error::Error,
     game::{MAX_MOVES, ScoredGame, Solvable, Value},
+    sorting,
 };
 
 /// Why a certificate proves nothing.
@@ -80,7 +81,7 @@ fn nimber_of_sum<G: Solvable>(
 ) -> Result<u64, bool> {
     let parts = sum.into_iter().flat_map(|position| game.split(position));
     let mut parts: smallvec::SmallVec<[_; 4]> = parts.map(|part| game.canonical(part)).collect();
-    parts.sort_unstable();
+    sorting::sort(&mut parts);
     let (mut total, mut unknown) = (0, smallvec::SmallVec::<[_; 4]>::new());
     // Two equal parts cancel.
     for equal in parts.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1) {
@@ -138,7 +139,8 @@ pub fn check_nimber_under<G: Solvable>(
             Claim::IsNot(_) => options.contains(&Ok(n)),
             // It is n when no option has the value n and the options have each smaller value.
             Claim::Is(_) => {
-                let mut smaller: Vec<_> = options.iter().flatten().filter(|&&value| value < n).collect();
+                let mut smaller: Vec<_> =
+                    options.iter().flatten().copied().filter(|&value| value < n).collect();
                 smaller.sort_unstable();
                 smaller.dedup();
                 let none_is_n =

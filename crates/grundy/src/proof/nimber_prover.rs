@@ -14,6 +14,7 @@ use crate::{
     memo::Memo,
     nimber::Nimber,
     score::Outcome,
+    sorting,
     sprague_grundy::{Knowledge, Parts, Solver},
 };
 
@@ -152,8 +153,9 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
             return Ok(None);
         }
         let mut options = self.solver.options_of(part, None)?;
-        options
-            .sort_by_cached_key(|option| option.last().map(|hardest| self.solver.game().difficulty(hardest)));
+        sorting::sort_by_key(&mut options, |option| {
+            option.last().map_or(0, |hardest| self.solver.game().difficulty(hardest))
+        });
         for option in options {
             if self.solver.run(|solver| solver.has_value(&option, value))? {
                 return Ok(Some(option));

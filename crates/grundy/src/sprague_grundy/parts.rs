@@ -7,6 +7,7 @@ use crate::{
     memo::Memo,
     nimber::Nimber,
     search::{Engine, Halt},
+    sorting,
 };
 
 /// Canonical parts, less pairs of equal ones, which cancel. The hardest is last.
@@ -26,10 +27,10 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         if parts.len() < 2 {
             return parts;
         }
-        parts.sort_unstable();
+        sorting::sort(&mut parts);
         let unpaired = parts.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1);
         let mut parts: Parts<_> = unpaired.map(|equal| equal[0].clone()).collect();
-        parts.sort_unstable_by_key(|part| self.game.difficulty(part));
+        sorting::sort_by_key(&mut parts, |part| self.game.difficulty(part));
         parts
     }
 

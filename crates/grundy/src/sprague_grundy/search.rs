@@ -12,6 +12,7 @@ use crate::{
     memo::{Fact, Memo},
     nimber::Nimber,
     search::{Algorithm, Engine, Halt},
+    sorting,
 };
 
 const MANY_OPTIONS: usize = 1 << 16;
@@ -171,14 +172,12 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         let places = scan.unsolved.iter().map(|&place| place as usize);
         pending.extend(places.map(|place| (scan.options.parts[place].clone(), scan.options.owners[place])));
         // Easy parts first keeps the path short, since hard ones then find their options solved.
-        let difficulty = |(part, _): &(G::Position, u32)| self.game.difficulty(part);
-        match &mut pending[first_pending..] {
-            many if many.len() > MANY_OPTIONS => match self.control.check() {
-                Ok(()) => many.sort_by_cached_key(difficulty),
-                Err(error) => return Err(self.fail(error)),
-            },
-            few => few.sort_unstable_by_key(difficulty),
+        if pending.len() - first_pending > MANY_OPTIONS
+            && let Err(error) = self.control.check()
+        {
+            return Err(self.fail(error));
         }
+        sorting::sort_by_key(&mut pending[first_pending..], |(part, _)| self.game.difficulty(part));
         let (mut next, end) = (first_pending, pending.len());
         while let Some((part, owner)) = self.buffers.pending.get(next).cloned() {
             if next < end && self.is_taken(&part) {

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use crate::{
     error::ParseError,
     game::{ImpartialGame, Notation, Value},
+    sorting,
     text::parse_number,
 };
 
@@ -99,7 +100,9 @@ impl<P: Value> Sum<P> {
             return;
         }
         if self.len() > 32 {
-            self.0.sort_by_cached_key(|part| std::cmp::Reverse((game.difficulty(part), part.clone())));
+            sorting::sort(&mut self.0);
+            sorting::sort_by_key(&mut self.0, |part| game.difficulty(part));
+            self.0.reverse();
         }
         // An insertion sort, because sums are short and nearly in order, and a difficulty may be dear.
         let mut difficulties: SmallVec<[u32; 8]> = self.iter().map(|part| game.difficulty(part)).collect();
