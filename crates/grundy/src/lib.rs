@@ -55,7 +55,7 @@ mod sum;
 pub mod text;
 
 pub use control::{Control, Findings, MAX_THREADS, Progress};
-pub use error::{Error, ParseError};
+pub use error::{Error, Limit, ParseError, Unsupported};
 pub use game::{
     Child, DenseIndex, ImpartialGame, MAX_MOVES, MiserePlay, NormalPlay, Notation, Options, ScoredGame,
     Solvable, Value,

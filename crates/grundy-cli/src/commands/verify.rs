@@ -16,7 +16,7 @@ pub fn verify(args: &Verify, out: &mut dyn Write) -> Result<Status, Failure> {
     if result.as_ref().is_err_and(|failure| failure.law == Law::Coverage) {
         let cause =
             format!("{} has no position with a move within the limits of the plain solver", game.name);
-        return Err(Error::Limit(cause).into());
+        return Err(Error::Limit(cause.into()).into());
     }
     match (&result, args.json) {
         (_, true) => render::json(

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fearless_simd::{Level, dispatch};
-use grundy::{Error, Score, file::Resumable};
+use grundy::{Error, Limit, Score, file::Resumable};
 use serde::{Deserialize, Serialize};
 
 /// The ranges scored in one step.
@@ -41,7 +41,7 @@ impl Scores {
             return Ok(None);
         }
         if self.found.contains_key(&(start, end)) && self.get((start, end)).is_none() {
-            return Err(Error::Limit(format!("a score passes the limit of ±{}", Score::MAX - 1)));
+            return Err(Error::Limit(Limit::Score));
         }
         let resumed = self.sweep.take().filter(|sweep| sweep.end() <= numbers.len());
         let mut sweep = resumed.unwrap_or_else(|| Sweep::new(start, &numbers[start as usize..end as usize]));

@@ -59,9 +59,9 @@ impl ImpartialGame for Wythoff {
 
     fn prepare(&self, &[a, b]: &Pair, control: &Control) -> Result<(), Error> {
         if a.max(b) > MAX_HEAP {
-            return Err(Error::Limit(format!(
-                "Wythoff nimbers have a limit of {MAX_HEAP} in a heap; outcomes have none"
-            )));
+            return Err(Error::Limit(
+                format!("Wythoff nimbers have a limit of {MAX_HEAP} in a heap; outcomes have none").into(),
+            ));
         }
         self.0.build("wythoff", control, |nimbers| {
             let progress = (nimbers.heaps() <= a.max(b)).then_some((nimbers.heaps(), a.max(b)));

@@ -11,7 +11,7 @@ use std::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    error::FileError,
+    error::{FileError, FileFault},
     header::{BLOCK, Header, Kind},
     replacement::Replacement,
 };
@@ -39,14 +39,14 @@ pub struct StoredFile {
 impl StoredFile {
     /// Opens a file of any kind. It refuses a newer version, and a file that is cut or corrupt.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let failed = |error: io::Error| FileError::new(path, error);
+        let failed = |error: io::Error| FileError::of(path, error);
         // Opening a pipe would block.
         if !path.metadata().map_err(failed)?.is_file() {
             return Err(FileError::new(path, "it is not a regular file"));
         }
         let mut file = File::open(path).map_err(failed)?;
         let length = file.metadata().map_err(failed)?.len();
-        let header = Header::read(&mut file, length).map_err(|cause| FileError::new(path, cause))?;
+        let header = Header::read(&mut file, length).map_err(|fault| FileError::of(path, fault))?;
         let file = Self {
             path: path.into(),
             file: file.into(),
@@ -67,7 +67,8 @@ impl StoredFile {
         if (self.kind(), self.rules()) == (kind, rules) {
             return Ok(());
         }
-        Err(self.refuse(format!("it is a {} for {}, not a {kind} for {rules}", self.kind(), self.rules())))
+        let (found, expected) = ((self.kind(), self.rules().into()), (kind, rules.into()));
+        Err(FileError::of(&self.path, FileFault::Mismatch { found, expected }))
     }
 
     /// What it holds.
@@ -131,7 +132,11 @@ impl StoredFile {
     }
 
     pub(super) fn refuse_contents(&self) -> FileError {
-        self.refuse(format!("its contents are not those of a {} for {}", self.kind(), self.rules()))
+        self.damaged(format!("its contents are not those of a {} for {}", self.kind(), self.rules()))
+    }
+
+    fn damaged(&self, cause: String) -> FileError {
+        FileError::of(&self.path, FileFault::Damaged(cause))
     }
 
     #[inline]
@@ -158,8 +163,8 @@ impl StoredFile {
         mut visit: impl FnMut(usize, &[u8]),
     ) -> Result<(), FileError> {
         let failed = |error: io::Error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => self.refuse("the file was cut short after it was opened"),
-            _ => self.refuse(error),
+            io::ErrorKind::UnexpectedEof => self.damaged("the file was cut short after it was opened".into()),
+            _ => FileError::of(&self.path, error),
         };
         let mut file = self.file.lock().expect("reading does not panic");
         file.seek(SeekFrom::Start(self.body_start + (numbers.start * BLOCK) as u64)).map_err(failed)?;
@@ -168,7 +173,7 @@ impl StoredFile {
             let block = &mut buffer[..(self.body_len() - number * BLOCK).min(BLOCK)];
             file.read_exact(block).map_err(failed)?;
             if crc32fast::hash(block) != self.header.checksums[number] {
-                return Err(self.refuse(format!(
+                return Err(self.damaged(format!(
                     "the file is corrupt, or was changed after it was opened: block {number} fails its checksum"
                 )));
             }
@@ -191,9 +196,9 @@ impl StoredFile {
 
     fn begin(path: &Path, kind: Kind, rules: &str) -> Result<Replacement, FileError> {
         let is_replaceable = |old: Self| old.expect(kind, rules).and_then(|()| old.verify());
-        Self::open_if_written(path).and_then(|old| old.map_or(Ok(()), is_replaceable)).map_err(|error| {
-            FileError::new(path, format!("{}, so it will not be overwritten", error.cause))
-        })?;
+        Self::open_if_written(path)
+            .and_then(|old| old.map_or(Ok(()), is_replaceable))
+            .map_err(|error| FileError::of(path, FileFault::NotOverwritten(error.fault.into())))?;
         Replacement::open(path)
     }
 

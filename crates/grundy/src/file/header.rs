@@ -2,8 +2,10 @@
 
 use std::{fmt, io::Read};
 
+use super::error::FileFault::{self, Damaged, Other};
+
 const MAGIC: &[u8; 8] = b"GRUNDY\r\n";
-const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 2;
 /// The magic, the version, the kind, and the lengths of the rules, the details and the body.
 const FIXED: usize = 32;
 /// The body has a checksum for each block, so that a lookup can verify only what it reads.
@@ -65,40 +67,39 @@ impl Header {
     }
 
     /// Reads it from the start of a file of this length.
-    pub(super) fn read(file: &mut impl Read, length: u64) -> Result<Self, String> {
+    pub(super) fn read(file: &mut impl Read, length: u64) -> Result<Self, FileFault> {
         const CUT: &str = "the file is cut short";
+        let cut = || Damaged(CUT.into());
         let mut bytes = Vec::new();
-        file.take(FIXED as u64).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+        file.take(FIXED as u64).read_to_end(&mut bytes)?;
         if bytes.is_empty() {
-            return Err("the file is empty".into());
+            return Err(Damaged("the file is empty".into()));
         }
         if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
-            return Err("it is not a grundy file".into());
+            return Err(FileFault::Foreign);
         }
         let number = |at: usize, width: usize| {
-            let field = bytes.get(at..at + width).ok_or(CUT)?;
-            Ok::<_, &str>(field.iter().rfold(0, |high, &byte| high << 8 | u128::from(byte)))
+            let field = bytes.get(at..at + width).ok_or_else(cut)?;
+            Ok::<_, FileFault>(field.iter().rfold(0, |high, &byte| high << 8 | u128::from(byte)))
         };
         let version = number(8, 4)? as u32;
         if version > VERSION {
-            return Err(format!(
-                "its format version {version} is newer than {VERSION}, the latest that this release reads"
-            ));
+            return Err(FileFault::Newer(version));
         }
         let (code, rules, details, body) = (number(12, 4)?, number(16, 4)?, number(20, 4)?, number(24, 8)?);
         let rest = rules + details + 4 * body.div_ceil(BLOCK as u128) + 4;
         let expected = FIXED as u128 + rest + body;
         if expected > length.into() {
-            return Err(format!("{CUT} or corrupt: it has {length} bytes of {expected}"));
+            return Err(Damaged(format!("{CUT} or corrupt: it has {length} bytes of {expected}")));
         }
-        file.take(rest as u64).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+        file.take(rest as u64).read_to_end(&mut bytes)?;
         let (covered, checksum) =
-            bytes.split_last_chunk().filter(|_| bytes.len() == FIXED + rest as usize).ok_or(CUT)?;
+            bytes.split_last_chunk().filter(|_| bytes.len() == FIXED + rest as usize).ok_or_else(cut)?;
         if *checksum != crc32fast::hash(covered).to_le_bytes() || version == 0 {
-            return Err("the file is corrupt: its header fails its checksum".into());
+            return Err(Damaged("the file is corrupt: its header fails its checksum".into()));
         }
         if expected != length.into() {
-            return Err("the file is corrupt: it has bytes after its end".into());
+            return Err(Damaged("the file is corrupt: it has bytes after its end".into()));
         }
         let kind =
             [Kind::Checkpoint, Kind::Certificate, Kind::Table].into_iter().find(|&kind| kind as u128 == code);
@@ -106,10 +107,11 @@ impl Header {
         let (details, checksums) = rest.split_at(details as usize);
         Ok(Self {
             version,
-            kind: kind.ok_or("it holds a kind of data that this release does not know")?,
+            kind: kind
+                .ok_or_else(|| Other("it holds a kind of data that this release does not know".into()))?,
             rules: String::from_utf8_lossy(rules).into(),
             details: details.into(),
-            body_len: body.try_into().map_err(|_| "it is too large for this machine")?,
+            body_len: body.try_into().map_err(|_| Other("it is too large for this machine".into()))?,
             checksums: checksums.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),
         })
     }

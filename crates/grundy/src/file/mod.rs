@@ -13,7 +13,7 @@ mod sections;
 pub use checkpoint::{Checkpoint, RESULTS};
 pub use container::StoredFile;
 pub(crate) use container::encode;
-pub use error::FileError;
+pub use error::{FileError, FileFault};
 pub use header::Kind;
 pub use prepared::{Prepared, Resumable};
 pub use replacement::Replacement;

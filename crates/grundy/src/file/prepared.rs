@@ -96,9 +96,9 @@ impl<T: Resumable> Prepared<T> {
             .is_some_and(|saved| self.write().restore(saved))
         {
             true => Ok(()),
-            false => {
-                Err(Error::Unsupported(format!("the checkpoint's section {name:?} is not such a table")))
-            }
+            false => Err(Error::Unsupported(
+                format!("the checkpoint's section {name:?} is not such a table").into(),
+            )),
         };
         let table = self.clone();
         sections.adopt(&name, load, move || Ok(vec![postcard::to_stdvec(&table.read().save())?.into()]))

@@ -28,13 +28,13 @@ impl Replacement {
         if target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(FileError::new(path, "it names a folder"));
         }
-        let file = AtomicWriteFile::open(target).map_err(|error| FileError::new(path, error))?;
+        let file = AtomicWriteFile::open(target).map_err(|error| FileError::of(path, error))?;
         Ok(Self { path: path.into(), file })
     }
 
     /// Writes these pieces in a row, syncs them, and puts the file in place.
     pub fn commit(mut self, pieces: &[&[u8]]) -> Result<(), FileError> {
         let written = pieces.iter().try_for_each(|piece| self.file.write_all(piece));
-        written.and_then(|()| self.file.commit()).map_err(|error| FileError::new(&self.path, error))
+        written.and_then(|()| self.file.commit()).map_err(|error| FileError::of(&self.path, error))
     }
 }

@@ -38,7 +38,3 @@ pub trait DenseIndex<P> {
         false
     }
 }
-
-pub(crate) fn too_many_moves() -> crate::error::Error {
-    crate::error::Error::Limit(format!("a position has more moves than the limit of {MAX_MOVES}"))
-}

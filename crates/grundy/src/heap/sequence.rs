@@ -7,7 +7,12 @@ use super::{
     period::{self, Period},
     rules::HeapRules,
 };
-use crate::{control::Control, error::Error, file::Resumable, nimber::Nimber};
+use crate::{
+    control::Control,
+    error::{Error, Limit},
+    file::Resumable,
+    nimber::Nimber,
+};
 
 /// The largest heap whose nimber is computed. A larger one needs a proved period.
 pub const MAX_HEAP: u64 = 1 << 24;
@@ -110,10 +115,12 @@ impl Sequence {
         let (period, rules, last) = (self.seek_period(), &self.rules, self.computed_to());
         match period {
             Some(_) => Ok(None),
-            None if rules.unequal => {
-                Err(Error::Limit(format!("{failure} no theorem here can prove a period of {rules}")))
-            }
-            None => Err(Error::Limit(format!("{failure} heaps up to {last} prove no period of {rules}"))),
+            None if rules.unequal => Err(Error::Limit(Limit::NoPeriod(format!(
+                "{failure} no theorem here can prove a period of {rules}"
+            )))),
+            None => Err(Error::Limit(Limit::NoPeriod(format!(
+                "{failure} heaps up to {last} prove no period of {rules}"
+            )))),
         }
     }
 
@@ -124,7 +131,9 @@ impl Sequence {
         // Seeking a period is linear, so it is done each time that the values grow by a fraction.
         let milestone = (self.examined + self.examined / 8 + 64) as u64;
         if !dispatch!(self.level, simd => self.compute_slice(simd, last.min(milestone))) {
-            return Err(Error::Limit(format!("a nimber of {} passes the limit of {}", self.rules, u16::MAX)));
+            return Err(Error::Limit(
+                format!("a nimber of {} passes the limit of {}", self.rules, u16::MAX).into(),
+            ));
         }
         if self.computed_to() >= milestone {
             self.seek_period();

@@ -12,7 +12,7 @@ use super::{
     packed::{Packed, from_word, from_word_or_default, to_word},
 };
 use crate::{
-    error::Error,
+    error::{Error, Unsupported},
     game::DenseIndex,
     memory::{self, Allowance, Bytes},
 };
@@ -52,7 +52,7 @@ impl<I, V: Packed> DenseMemo<I, V> {
         I: DenseIndex<K>,
     {
         let Some(slots) = index.slots() else {
-            return Err(Error::Unsupported("a dense memo cannot number these positions".into()));
+            return Err(Error::Unsupported(Unsupported::NoDenseIndex));
         };
         let needed = Bytes(slots as u128 * Self::SLOT_BYTES as u128);
         if budget.is_some() || needed > memory::NEGLIGIBLE.into() {

@@ -1,8 +1,8 @@
 use super::search::{AlphaBeta, Range};
 use crate::{
     control::Findings,
-    error::Error,
-    game::{MAX_MOVES, ScoredGame, too_many_moves},
+    error::{Error, Limit},
+    game::{MAX_MOVES, ScoredGame},
     memo::{Fact, HashMemo, Memo},
     score::{Bounds, Outcome, Score},
     search::Engine,
@@ -85,7 +85,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
 
     pub(crate) fn listed_moves(&self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
         let moves: Vec<_> = self.game.moves(position).take(MAX_MOVES + 1).collect();
-        if moves.len() > MAX_MOVES { Err(too_many_moves()) } else { Ok(moves) }
+        if moves.len() > MAX_MOVES { Err(Error::Limit(Limit::Moves)) } else { Ok(moves) }
     }
 
     /// The least that a move is known to get, without search.

@@ -2,8 +2,8 @@
 //! are exact, or have `upper <= alpha`, or have `lower >= beta`.
 
 use crate::{
-    error::Error,
-    game::{Child, MAX_MOVES, ScoredGame, too_many_moves},
+    error::{Error, Limit},
+    game::{Child, MAX_MOVES, ScoredGame},
     memo::{Fact, Memo},
     score::{Bounds, Score},
     search::{Algorithm, Engine, Halt},
@@ -103,9 +103,7 @@ impl<G: ScoredGame> Algorithm for AlphaBeta<G> {
         engine.buffers.children.truncate(first);
         match found?.to_bounds() {
             Some(found) => Ok(found.merge(known)),
-            None => {
-                Err(engine.fail(Error::Limit(format!("a score passes the limit of ±{}", Score::MAX - 1))))
-            }
+            None => Err(engine.fail(Error::Limit(Limit::Score))),
         }
     }
 }
@@ -117,7 +115,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
         self.game.expand(position, &mut self.buffers.children);
         let end = self.buffers.children.len();
         if end - first > MAX_MOVES {
-            return Err(self.fail(too_many_moves()));
+            return Err(self.fail(Error::Limit(Limit::Moves)));
         }
         self.count_node(end - first)?;
         if end == first {

@@ -1,7 +1,12 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::{error::Error, game::Value, memo::HASHER, memory::owned_bytes};
+use crate::{
+    error::{Error, Unsupported},
+    game::Value,
+    memo::HASHER,
+    memory::owned_bytes,
+};
 
 /// The steps of a proof that is being written. Each is added after those that it leans on.
 pub(super) struct Steps<P, C> {
@@ -53,7 +58,6 @@ impl<P: Value, C: Copy> Steps<P, C> {
     }
 }
 
-/// The engine's answer has no proof, so a hook that the engine trusts and the checker does not must be wrong.
 pub(super) fn broken_hook() -> Error {
-    Error::Unsupported("the search's answer has no proof: a hook of this game breaks its law".into())
+    Error::Unsupported(Unsupported::BrokenHook)
 }

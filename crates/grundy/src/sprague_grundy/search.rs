@@ -7,8 +7,8 @@
 use super::{knowledge::Knowledge, scan::Scan};
 use crate::{
     control::Findings,
-    error::Error,
-    game::{MAX_MOVES, Solvable, too_many_moves},
+    error::{Error, Limit},
+    game::{MAX_MOVES, Solvable},
     memo::{Fact, Memo},
     nimber::Nimber,
     search::{Algorithm, Engine, Halt},
@@ -141,7 +141,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
             return Err(self.fail(*error));
         }
         if self.buffers.scan.options.count > MAX_MOVES {
-            return Err(self.fail(too_many_moves()));
+            return Err(self.fail(Error::Limit(Limit::Moves)));
         }
         self.count_node(self.buffers.scan.options.parts.len())?;
         let scan = &mut self.buffers.scan;

@@ -1,6 +1,6 @@
 use super::{knowledge::Knowledge, parts::Parts, search::SpragueGrundy};
 use crate::{
-    error::Error,
+    error::{Error, Limit},
     game::{ImpartialGame, Solvable},
     memo::{HashMemo, Memo},
     nimber::Nimber,
@@ -65,9 +65,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
                     solver.prepared_parts(&sum[place..=place])?;
                 }
                 if game.moves_toward(&sum[place], target).nth(MAX_WINNING).is_some() {
-                    return Err(Error::Limit(format!(
-                        "the moves that may win pass the limit of {MAX_WINNING}"
-                    )));
+                    return Err(Error::Limit(Limit::WinningMoves(MAX_WINNING)));
                 }
                 for chosen in game.moves_toward(&sum[place], target) {
                     if solver.leaves(&sum[place], chosen.clone(), target)? {
