@@ -1,7 +1,7 @@
 //! Why a search or a parser gave no answer.
 
 use crate::{
-    game::MAX_MOVES,
+    game::{GameError, MAX_MOVES},
     memory::{self, Bytes},
     score::Score,
 };
@@ -35,6 +35,9 @@ pub enum Error {
     /// The request does not apply to this game.
     #[error("{0}")]
     Unsupported(Unsupported),
+    /// The game's own code called [`fail`](crate::fail).
+    #[error("{0}")]
+    Game(GameError),
 }
 
 /// A limit that a job has passed.

@@ -57,8 +57,8 @@ pub mod text;
 pub use control::{Control, Findings, MAX_THREADS, Progress};
 pub use error::{Error, Limit, ParseError, Unsupported};
 pub use game::{
-    Child, DenseIndex, ImpartialGame, MAX_MOVES, MiserePlay, NormalPlay, Notation, Options, ScoredGame,
-    Solvable, Value,
+    Child, DenseIndex, GameError, ImpartialGame, MAX_MOVES, MiserePlay, NormalPlay, Notation, Options,
+    ScoredGame, Solvable, Value, attempt, fail,
 };
 pub use negamax::{AlphaBeta, Negamax, Turns};
 pub use nimber::Nimber;

@@ -1,6 +1,7 @@
 //! The traits that describe a game.
 
 mod convention;
+mod failure;
 mod impartial;
 mod notation;
 mod options;
@@ -9,6 +10,7 @@ mod scored;
 use std::{fmt::Debug, hash::Hash};
 
 pub use convention::{MiserePlay, NormalPlay, Solvable};
+pub use failure::{GameError, attempt, fail};
 pub use impartial::ImpartialGame;
 pub(crate) use impartial::expand_options;
 pub use notation::Notation;

@@ -18,9 +18,9 @@ const FEW_SCORES: i64 = 256;
 impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// The score of a position under best play, for the player to move.
     pub fn score(&mut self, position: &G::Position) -> Result<Score, Error> {
-        let position = self.game.canonical(position.clone());
-        self.game.prepare(&position, &self.control)?;
         self.together(|engine| {
+            let position = engine.game.canonical(position.clone());
+            engine.game.prepare(&position, &engine.control)?;
             let mut known = engine.game.bounds(&position);
             while known.lower < known.upper {
                 engine.control.note(|| Findings::Between(known));
@@ -33,10 +33,17 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
 
     /// The sign of the score. It is often much quicker than finding the score.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
-        self.game.prepare(&self.game.canonical(position.clone()), &self.control)?;
-        self.together(|engine| match engine.is_above(position, 0)? {
+        self.together(|engine| match engine.is_at_least(position, 1)? {
             true => Ok(Outcome::Win),
             false => Ok(if engine.is_above(position, -1)? { Outcome::Draw } else { Outcome::Loss }),
+        })
+    }
+
+    /// Whether a position's score is this or more.
+    pub fn is_at_least(&mut self, position: &G::Position, score: Score) -> Result<bool, Error> {
+        self.together(|engine| {
+            engine.game.prepare(&engine.game.canonical(position.clone()), &engine.control)?;
+            engine.is_above(position, i64::from(score) - 1)
         })
     }
 

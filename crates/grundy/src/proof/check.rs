@@ -9,7 +9,7 @@ use super::certificate::{Certificate, Claim, ScoreClaim};
 use crate::{
     control::Control,
     error::Error,
-    game::{MAX_MOVES, ScoredGame, Solvable, Value},
+    game::{MAX_MOVES, ScoredGame, Solvable, Value, attempt},
     sorting,
 };
 
@@ -25,9 +25,9 @@ pub enum Flaw {
     /// No earlier step leads to this step's position.
     #[error("step {0} is about a position that the proof does not reach")]
     Stray(usize),
-    /// The check was stopped by its [`Control`], so the certificate may yet be sound.
-    #[error("{0}")]
-    Unfinished(Error),
+    /// The check was stopped by its [`Control`], or the game's code failed, so the certificate may yet be sound.
+    #[error(transparent)]
+    Unfinished(#[from] Error),
 }
 
 /// Finds the claims about a position, among the steps that have not been checked yet.
@@ -63,7 +63,7 @@ impl<'a, P: Value, C: Copy> Ledger<'a, P, C> {
     ) -> Result<(), Flaw> {
         self.steps.iter().zip(1..).try_for_each(|((position, claim), number)| {
             self.unchecked = number;
-            control.check().map_err(Flaw::Unfinished)?;
+            control.check()?;
             if !self.reached[number - 1] {
                 return Err(Flaw::Stray(number));
             }
@@ -111,6 +111,15 @@ pub fn check_nimber<G: Solvable>(
 
 /// [`check_nimber`], until the control's time is up or it is interrupted.
 pub fn check_nimber_under<G: Solvable>(
+    game: &G,
+    sum: &[G::Position],
+    certificate: &Certificate<G::Position, Claim>,
+    control: &Control,
+) -> Result<(), Flaw> {
+    attempt(|| check_nimber_steps(game, sum, certificate, control))
+}
+
+fn check_nimber_steps<G: Solvable>(
     game: &G,
     sum: &[G::Position],
     certificate: &Certificate<G::Position, Claim>,
@@ -186,6 +195,15 @@ pub fn check_score<G: ScoredGame>(
 
 /// [`check_score`], until the control's time is up or it is interrupted.
 pub fn check_score_under<G: ScoredGame>(
+    game: &G,
+    position: &G::Position,
+    certificate: &Certificate<G::Position, ScoreClaim>,
+    control: &Control,
+) -> Result<(), Flaw> {
+    attempt(|| check_score_steps(game, position, certificate, control))
+}
+
+fn check_score_steps<G: ScoredGame>(
     game: &G,
     position: &G::Position,
     certificate: &Certificate<G::Position, ScoreClaim>,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    game::Solvable,
+    game::{Solvable, attempt},
     memo::Memo,
     nimber::Nimber,
     score::Outcome,
@@ -22,13 +22,13 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     /// Finds the nimber of a sum of positions, with a proof for [`check_nimber`](super::check_nimber).
     pub fn prove_nimber(&mut self, sum: &[G::Position]) -> Result<Certificate<G::Position, Claim>, Error> {
         let nimber = self.nimber_of_sum(sum)?;
-        self.certify(sum, Claim::Is(nimber.0))
+        attempt(|| self.certify(sum, Claim::Is(nimber.0)))
     }
 
     /// Finds who wins a sum of positions, with a proof for [`check_nimber`](super::check_nimber).
     pub fn prove_outcome(&mut self, sum: &[G::Position]) -> Result<Certificate<G::Position, Claim>, Error> {
         let claim = if self.outcome(sum)? == Outcome::Loss { Claim::Is(0) } else { Claim::IsNot(0) };
-        self.certify(sum, claim)
+        attempt(|| self.certify(sum, claim))
     }
 
     fn certify(

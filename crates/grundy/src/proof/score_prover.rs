@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    game::ScoredGame,
+    game::{ScoredGame, attempt},
     memo::Memo,
     negamax::Negamax,
     score::{Bounds, Outcome},
@@ -19,7 +19,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
         position: &G::Position,
     ) -> Result<Certificate<G::Position, ScoreClaim>, Error> {
         let score = Some(self.score(position)?.into());
-        self.certify(position, ScoreClaim { at_least: score, at_most: score })
+        attempt(|| self.certify(position, ScoreClaim { at_least: score, at_most: score }))
     }
 
     /// Finds a position's outcome, with a proof for [`check_score`](super::check_score).
@@ -32,7 +32,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
             Outcome::Draw => (Some(0), Some(0)),
             Outcome::Loss => (None, Some(-1)),
         };
-        self.certify(position, ScoreClaim { at_least, at_most })
+        attempt(|| self.certify(position, ScoreClaim { at_least, at_most }))
     }
 
     fn certify(

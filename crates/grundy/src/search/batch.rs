@@ -13,7 +13,7 @@ use super::{
     engine::{Algorithm, Engine, Mode, Stats},
     pool::{Pool, Task, Worker},
 };
-use crate::{error::Error, memo::Memo};
+use crate::{error::Error, game::attempt, memo::Memo};
 
 /// About a millisecond of search, which is ten times what it costs to start a thread.
 const TRIAL_POLLS: u64 = 60;
@@ -69,7 +69,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     fn run_job(&mut self, work: &Work<Self>) -> Result<(), Error> {
         if !matches!(self.mode, Mode::Idle) {
-            return work(self, 0);
+            return attempt(|| work(self, 0));
         }
         let mut result = Err(Error::Interrupted);
         self.run_jobs(1, work, &mut |_, ended, _| {
@@ -87,7 +87,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         let run = || {
             let (mut next, mut nodes_before) = (0, self.nodes);
             while next < jobs {
-                let ended = work(self, next);
+                let ended = attempt(|| work(self, next));
                 match (&self.mode, &ended) {
                     (Mode::Trial(0), Err(Error::Interrupted)) if is_outermost => {
                         let work = |engine: &mut Self, job| work(engine, next + job);
@@ -152,7 +152,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     fn serve(mut self, pool: &Arc<Pool>, work: &Work<Self>, finished: &dyn Fn(usize)) -> u64 {
         while let Some(job) = pool.take_job() {
             self.mode = Mode::Parallel(Task { pool: pool.clone(), job });
-            let ended = work(&mut self, job);
+            let ended = attempt(|| work(&mut self, job));
             self.report();
             if !pool.jobs[job].is_done.swap(true, Relaxed) {
                 ended.unwrap_or_else(|error| _ = pool.jobs[job].error.set(error));

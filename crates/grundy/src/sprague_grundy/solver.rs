@@ -26,78 +26,95 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
 
     /// The nimber of a sum of positions.
     pub fn nimber_of_sum(&mut self, sum: &[G::Position]) -> Result<Nimber, Error> {
-        let parts = self.prepared_parts(&G::addends(sum))?;
-        self.together(|solver| solver.run(|solver| parts.iter().map(|part| solver.value_of_part(part)).sum()))
+        self.together(|solver| {
+            let parts = solver.prepared_parts(&G::addends(sum))?;
+            solver.run(|solver| parts.iter().map(|part| solver.value_of_part(part)).sum())
+        })
     }
 
-    /// Whether the mover wins a sum of positions. It is often much quicker than finding the nimber.
-    pub fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome, Error> {
+    /// Whether a sum of positions has this nimber. It is often much quicker than finding the nimber.
+    pub fn has_nimber(&mut self, sum: &[G::Position], value: Nimber) -> Result<bool, Error> {
         let sum = &*G::addends(sum);
-        // A game that names its few winning moves may know who wins without knowing the nimber.
-        if let [position] = sum
-            && self.names_few_moves(position, Nimber::ZERO)
-            && self.remembered_win(sum).is_some()
-        {
-            return Ok(Outcome::Win);
-        }
-        let parts = self.prepared_parts(sum)?;
-        let is_lost = self.together(|solver| solver.run(|solver| solver.has_value(&parts, Nimber::ZERO)))?;
-        Ok(if is_lost { Outcome::Loss } else { Outcome::Win })
+        self.together(|solver| {
+            // A game that names its few winning moves may know who wins without knowing the nimber.
+            if let [position] = sum
+                && solver.names_few_moves(position, value)
+                && solver.remembered_move(sum, value).is_some()
+            {
+                return Ok(false);
+            }
+            let parts = solver.prepared_parts(sum)?;
+            solver.run(|solver| solver.has_value(&parts, value))
+        })
+    }
+
+    /// Whether the mover wins a sum of positions, which is whether its nimber is not zero.
+    pub fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome, Error> {
+        Ok(if self.has_nimber(sum, Nimber::ZERO)? { Outcome::Loss } else { Outcome::Win })
     }
 
     /// Every winning move in a sum, each with the place of the position that it is made in.
     pub fn winning_moves(&mut self, sum: &[G::Position]) -> Result<Vec<(usize, G::Move)>, Error> {
-        let moves = self.every_win(&G::addends(sum))?;
-        Ok(moves.into_iter().map(|chosen| G::locate(sum, chosen)).collect())
+        self.moves_to(sum, Nimber::ZERO)
     }
 
     /// One winning move in a sum, if there is any. After [`outcome`](Self::outcome) it costs next to nothing.
     pub fn winning_move(&mut self, sum: &[G::Position]) -> Result<Option<(usize, G::Move)>, Error> {
-        Ok(self.any_win(&G::addends(sum))?.map(|chosen| G::locate(sum, chosen)))
+        self.move_to(sum, Nimber::ZERO)
     }
 
-    fn every_win(&mut self, sum: &[G::Position]) -> Result<Vec<(usize, G::Move)>, Error> {
-        self.together(|solver| {
-            let mut winning = Vec::new();
-            for (place, target) in solver.targets(sum)?.into_iter().enumerate() {
-                let game = solver.game.clone();
-                if !solver.names_few_moves(&sum[place], target) {
-                    solver.prepared_parts(&sum[place..=place])?;
-                }
-                if game.moves_toward(&sum[place], target).nth(MAX_WINNING).is_some() {
-                    return Err(Error::Limit(Limit::WinningMoves(MAX_WINNING)));
-                }
-                for chosen in game.moves_toward(&sum[place], target) {
-                    if solver.leaves(&sum[place], chosen.clone(), target)? {
-                        winning.push((place, chosen));
-                    }
-                }
-            }
-            Ok(winning)
-        })
+    /// Every move that leaves a sum with this nimber. Those are the moves here that win beside any other game of
+    /// that nimber.
+    pub fn moves_to(&mut self, sum: &[G::Position], value: Nimber) -> Result<Vec<(usize, G::Move)>, Error> {
+        let moves = self.together(|solver| solver.every_move_to(&G::addends(sum), value))?;
+        Ok(moves.into_iter().map(|chosen| G::locate(sum, chosen)).collect())
     }
 
-    fn any_win(&mut self, sum: &[G::Position]) -> Result<Option<(usize, G::Move)>, Error> {
-        self.together(|solver| {
-            if solver.outcome(sum)? == Outcome::Loss {
-                return Ok(None);
+    /// One of the [`moves_to`](Self::moves_to) this nimber, if there is any.
+    pub fn move_to(&mut self, sum: &[G::Position], value: Nimber) -> Result<Option<(usize, G::Move)>, Error> {
+        let found = self.together(|solver| solver.any_move_to(&G::addends(sum), value))?;
+        Ok(found.map(|chosen| G::locate(sum, chosen)))
+    }
+
+    fn every_move_to(&mut self, sum: &[G::Position], value: Nimber) -> Result<Vec<(usize, G::Move)>, Error> {
+        let (game, mut found) = (self.game.clone(), Vec::new());
+        for (place, target) in self.targets(sum, value)?.into_iter().enumerate() {
+            if !self.names_few_moves(&sum[place], target) {
+                self.prepared_parts(&sum[place..=place])?;
             }
-            if let Some(remembered) = solver.remembered_win(sum) {
-                return Ok(Some(remembered));
+            if game.moves_toward(&sum[place], target).nth(MAX_WINNING).is_some() {
+                return Err(Error::Limit(Limit::WinningMoves(MAX_WINNING)));
             }
-            let game = solver.game.clone();
-            for (place, target) in solver.targets(sum)?.into_iter().enumerate() {
-                // Each smaller value is some option's, whereas a larger one may be sought in vain for long.
-                if sum.len() == 1 || target < solver.nimber(&sum[place])? {
+            for chosen in game.moves_toward(&sum[place], target) {
+                if self.leaves(&sum[place], chosen.clone(), target)? {
+                    found.push((place, chosen));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    fn any_move_to(&mut self, sum: &[G::Position], value: Nimber) -> Result<Option<(usize, G::Move)>, Error> {
+        if self.has_nimber(sum, value)? {
+            return Ok(None);
+        }
+        if let Some(remembered) = self.remembered_move(sum, value) {
+            return Ok(Some(remembered));
+        }
+        let (game, targets) = (self.game.clone(), self.targets(sum, value)?);
+        // Each smaller value is some option's, whereas a larger one may be sought in vain for long.
+        for wants_smaller in [true, false] {
+            for (place, &target) in targets.iter().enumerate() {
+                if wants_smaller == (sum.len() == 1 || target < self.nimber(&sum[place])?) {
                     for chosen in game.moves_toward(&sum[place], target) {
-                        if solver.leaves(&sum[place], chosen.clone(), target)? {
+                        if self.leaves(&sum[place], chosen.clone(), target)? {
                             return Ok(Some((place, chosen)));
                         }
                     }
                 }
             }
-            Ok(None)
-        })
+        }
+        Ok(None)
     }
 
     fn names_few_moves(&self, position: &G::Position, value: Nimber) -> bool {
@@ -116,11 +133,11 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         parts.iter().map(|part| self.game.known_value(part).or_else(|| self.recall(part).value())).sum()
     }
 
-    fn remembered_win(&self, sum: &[G::Position]) -> Option<(usize, G::Move)> {
+    fn remembered_move(&self, sum: &[G::Position], goal: Nimber) -> Option<(usize, G::Move)> {
         const GLANCE: usize = 1 << 12;
         let value = |positions: Vec<_>| self.remembered_value(&self.canonical_parts(positions));
         (0..sum.len().min(8)).find_map(|place| {
-            let target = value([&sum[..place], &sum[place + 1..]].concat())?;
+            let target = goal + value([&sum[..place], &sum[place + 1..]].concat())?;
             let leaves =
                 |chosen: &G::Move| value(self.game.play(&sum[place], chosen.clone()).into_iter().collect());
             let mut moves = self.game.moves_toward(&sum[place], target).take(GLANCE);
@@ -128,14 +145,14 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         })
     }
 
-    /// For each position of a sum, the value that a winning move must leave it with: that of all the others.
-    fn targets(&mut self, sum: &[G::Position]) -> Result<Vec<Nimber>, Error> {
+    /// For each position of a sum, the value that a move there must leave if the whole is to have the value `goal`.
+    fn targets(&mut self, sum: &[G::Position], goal: Nimber) -> Result<Vec<Nimber>, Error> {
         if sum.len() == 1 {
-            return Ok(vec![Nimber::ZERO]);
+            return Ok(vec![goal]);
         }
         let values = sum.iter().map(|position| self.nimber(position)).collect::<Result<Vec<_>, _>>()?;
         let total: Nimber = values.iter().copied().sum();
-        Ok(values.into_iter().map(|value| value + total).collect())
+        Ok(values.into_iter().map(|value| value + total + goal).collect())
     }
 
     fn leaves(&mut self, position: &G::Position, chosen: G::Move, value: Nimber) -> Result<bool, Error> {
