@@ -50,6 +50,9 @@ pub enum Limit {
     /// The moves that one position may have examined for a list of the winning ones.
     #[error("the moves that may win pass the limit of {0}")]
     WinningMoves(usize),
+    /// The nodes allowed by [`Engine::within`](crate::Engine::within).
+    #[error("the limit of nodes was reached")]
+    Nodes,
     /// The range of a [`Score`].
     #[error("a score passes the limit of ±{}", Score::MAX - 1)]
     Score,

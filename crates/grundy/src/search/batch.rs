@@ -13,7 +13,11 @@ use super::{
     engine::{Algorithm, Engine, Mode, Stats},
     pool::{Pool, Task, Worker},
 };
-use crate::{error::Error, game::attempt, memo::Memo};
+use crate::{
+    error::{Error, Limit},
+    game::attempt,
+    memo::Memo,
+};
 
 /// About a millisecond of search, which is ten times what it costs to start a thread.
 const TRIAL_POLLS: u64 = 60;
@@ -56,6 +60,42 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
             &|engine, job| work(engine, &jobs[job]).map(|result| slots[job].fill(result)),
             &mut |job, ended, stats| deliver(job, ended.map(|()| slots[job].take()), stats),
         );
+    }
+
+    /// Asks a question, and gives up with `None` at the first node past `nodes`. Each further thread may overshoot
+    /// by a few hundred. What was learned stays in the memo, so asking again goes on from there.
+    ///
+    /// ```
+    /// # use grundy::{ImpartialGame, Nimber, Solver};
+    /// # struct Nim;
+    /// # impl ImpartialGame for Nim {
+    /// #     type Position = u32;
+    /// #     type Move = u32;
+    /// #     fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> { 0..heap }
+    /// #     fn play(&self, _: &u32, left: u32) -> impl IntoIterator<Item = u32> { [left] }
+    /// # }
+    /// let (mut solver, mut other) = (Solver::new(Nim), Solver::new(Nim));
+    /// assert_eq!(solver.within(10, |solver| solver.has_nimber(&[20], Nimber(20)))?, None);
+    /// assert_eq!(solver.within(10_000, |solver| solver.has_nimber(&[20], Nimber(20)))?, Some(true));
+    ///
+    /// solver.memo().snapshot("nim").merge_into(other.memo_mut(), "nim")?;
+    /// assert_eq!(other.within(0, |other| other.nimber(&20))?, Some(Nimber(20)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn within<R>(
+        &mut self,
+        nodes: u64,
+        question: impl FnOnce(&mut Self) -> Result<R, Error>,
+    ) -> Result<Option<R>, Error> {
+        self.report();
+        let outer = self.node_budget.replace(Arc::new(nodes.try_into().unwrap_or(i64::MAX).into()));
+        self.report();
+        let asked = catch_unwind(AssertUnwindSafe(|| question(self)));
+        self.node_budget = outer;
+        match asked.unwrap_or_else(|panic| resume_unwind(panic)) {
+            Err(Error::Limit(Limit::Nodes)) => Ok(None),
+            answer => answer.map(Some),
+        }
     }
 
     /// Does one job, on all threads if it is long.

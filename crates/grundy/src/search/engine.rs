@@ -1,6 +1,9 @@
 use std::{
     fmt::Debug,
-    sync::{Arc, atomic::Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering::Relaxed},
+    },
 };
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +14,7 @@ use super::{
 };
 use crate::{
     control::Control,
-    error::Error,
+    error::{Error, Limit},
     game::Value,
     memo::{Fact, HashMemo, Memo, Usage},
     memory::owned_bytes,
@@ -88,7 +91,7 @@ pub struct Stats {
 /// A game, an algorithm and a memo. Use it as a [`Solver`](crate::Solver) or a [`Negamax`](crate::Negamax).
 ///
 /// Depth is limited only by memory: the stack grows as needed, up to a third of what the process may use.
-/// After an error, or a panic in the game's code, it can be used again.
+/// After an error, a [`fail`](crate::fail) or a panic in the game's code, it can be used again.
 pub struct Engine<A: Algorithm, M> {
     pub(crate) game: Arc<A::Game>,
     pub(crate) buffers: A,
@@ -99,6 +102,8 @@ pub struct Engine<A: Algorithm, M> {
     path: Path<A::Position, A::Question>,
     fuel: isize,
     reported_nodes: u64,
+    /// What is left of the nodes that all threads may search.
+    pub(super) node_budget: Option<Arc<AtomicI64>>,
     stack_bytes: usize,
     reason: Option<Reason<A::Fact>>,
 }
@@ -155,6 +160,11 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         &self.memo
     }
 
+    /// The memo, to [merge](crate::memo::Snapshot::merge_into) what another engine has learned.
+    pub fn memo_mut(&mut self) -> &mut M {
+        &mut self.memo
+    }
+
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         Stats { nodes: self.nodes, memo: self.memo.usage() }
@@ -171,6 +181,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
             path: Path::new(),
             fuel: FUEL,
             reported_nodes: 0,
+            node_budget: None,
             stack_bytes: 0,
             reason: None,
         }
@@ -178,7 +189,10 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     /// An engine for another thread.
     pub(super) fn helper(&self, memo: M) -> Self {
-        Self::assemble(self.game.clone(), memo, self.control.clone())
+        Self {
+            node_budget: self.node_budget.clone(),
+            ..Self::assemble(self.game.clone(), memo, self.control.clone())
+        }
     }
 
     /// Runs a recursion from its root.
@@ -319,6 +333,11 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         if let Mode::Parallel(task) = &self.mode {
             task.pool.jobs[task.job].nodes.fetch_add(nodes, Relaxed);
         }
+        if let Some(budget) = &self.node_budget {
+            // The next poll comes no later than the first node too many.
+            let left = budget.fetch_sub(nodes as i64, Relaxed) - nodes as i64;
+            self.fuel = self.fuel.min(left.clamp(-1, FUEL as i64) as isize * NODE_FUEL);
+        }
     }
 
     /// Counts nodes that another engine has searched and reported on this one's behalf.
@@ -332,6 +351,9 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     fn poll(&mut self) -> Result<(), Halt> {
         self.fuel = FUEL;
         self.report();
+        if self.fuel < 0 {
+            return Err(self.fail(Error::Limit(Limit::Nodes)));
+        }
         let checked = self.control.check().and_then(|()| self.path.check_for_cycle());
         checked.and_then(|()| self.check_working_set()).map_err(|error| self.fail(error))?;
         match &mut self.mode {
