@@ -3,14 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use blockgame::{Pieces, Placement, board::Bits};
-use grundy::{
-    Control, ImpartialGame, Negamax, Nimber, Notation, ScoredGame, Solver,
-    compare::{Comparison, Hooks},
-    heap::HeapRules,
-    memo::HashMemo,
-};
+use grundy::{Control, ImpartialGame, Negamax, Nimber, Notation, ScoredGame, Solver, heap::HeapRules};
 use grundy_games::{
-    Chomp, Connect4, Domineering, Heaps, KInARow, Lines, Nim, NodeKayles, NumberGame, Wythoff,
+    Chomp, Connect4, Domineering, Heaps, KInARow, Lines, Nim, NodeKayles, NumberGame, NumberMove, Wythoff,
 };
 use grundy_testkit::suite;
 
@@ -224,22 +219,29 @@ fn a_period_gives_every_winning_move_of_a_heap() {
 
 #[test]
 fn numbergame_scores_its_rows_as_search_does() {
+    struct Searched(NumberGame);
+    impl ScoredGame for Searched {
+        type Position = (u32, u32);
+        type Move = NumberMove;
+        fn moves(&self, range: &(u32, u32)) -> impl Iterator<Item = NumberMove> {
+            self.0.moves(range)
+        }
+        fn play(&self, range: &(u32, u32), chosen: NumberMove) -> (u32, u32) {
+            self.0.play(range, chosen)
+        }
+        fn points(&self, range: &(u32, u32), chosen: &NumberMove) -> i32 {
+            self.0.points(range, chosen)
+        }
+        fn final_score(&self, _: &(u32, u32)) -> i32 {
+            0
+        }
+    }
     let numbers: Vec<_> = (0..90).map(|place| place * 7919 % 201 - 100).collect();
     let game = || NumberGame::new(&numbers).unwrap().0;
-    let ranges = vec![(0, 90), (1, 90), (2, 89), (7, 8), (7, 9), (40, 77)];
-    // A comparison's own rows search, with nothing prepared.
-    let mut comparison = Comparison::scored([(game(), ranges)]).with_hooks(&[Hooks::ALL]);
-    comparison.memo("search", |_| Ok(HashMemo::default()));
-    comparison.method("rows", |_, ranges, _| {
-        let mut engine = Negamax::new(game());
-        let scores = ranges.iter().map(|range| engine.score(range)).collect::<Result<_, _>>()?;
-        assert_eq!(engine.stats().nodes, 0);
-        Ok((scores, Default::default()))
-    });
-    let report = comparison.report();
-    assert!(
-        report.agree && report.rows[0].measured.unwrap().nodes > 1000 && report.rows[1].measured.is_some()
-    );
+    let ranges = [(0, 90), (1, 90), (2, 89), (7, 8), (7, 9), (40, 77)];
+    let (mut plain, mut prepared) = (Negamax::new(Searched(game())), Negamax::new(game()));
+    assert!(ranges.iter().all(|range| plain.score(range).unwrap() == prepared.score(range).unwrap()));
+    assert!(plain.stats().nodes > 1000 && prepared.stats().nodes == 0);
 }
 
 #[test]

@@ -1,6 +1,4 @@
-use std::{io::Write, time::Duration};
-
-use grundy::{compare::Row, memory::Bytes};
+use std::io::Write;
 
 use crate::{
     args::Compare,
@@ -15,27 +13,11 @@ pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
     let (watch, control) = Watch::new(args.limits.untimed(), false);
     let report = game.compare(&args.positions, control, args.limits.time_limit, args.limits.memory)?;
     watch.clear();
-    let has_finished = report.rows.iter().any(|row| row.measured.is_some());
+    let has_finished = report.has_figures();
     if args.json {
         render::json(out, &report)?;
     } else {
-        let header = [
-            "strategy",
-            "symmetry",
-            "splitting",
-            "time",
-            "nodes",
-            "hits",
-            "entries",
-            "memory",
-            "evictions",
-            "",
-        ];
-        writeln!(out, "{}\n", render::columns(header, report.rows.iter().map(cells), 3..9))?;
-        if report.agree && has_finished {
-            writeln!(out, "All answers agree.")?;
-        }
-        writeln!(out, "{}", report.recommendation)?;
+        writeln!(out, "{report}")?;
     }
     if let Some(plot) = plot.filter(|_| has_finished) {
         plot.save(&render::comparison_plot(
@@ -48,32 +30,4 @@ pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
         (_, false) => Status::Limit,
         _ => Status::Done,
     })
-}
-
-fn cells(row: &Row) -> [String; 10] {
-    let used = |is_used| if is_used { "yes" } else { "no" }.to_string();
-    let [time, nodes, hits, entries, memory, evictions] =
-        row.measured.map_or_else(Default::default, |measured| {
-            [
-                format!("{:.1?}", Duration::from_secs_f64(measured.seconds)),
-                measured.nodes.to_string(),
-                format!("{:.0}%", 100.0 * measured.hit_rate),
-                measured.entries.to_string(),
-                Bytes(measured.bytes.into()).to_string(),
-                measured.evictions.to_string(),
-            ]
-        });
-    let note = row.note.clone().unwrap_or_default();
-    [
-        row.strategy.clone(),
-        used(row.hooks.symmetry),
-        used(row.hooks.splitting),
-        time,
-        nodes,
-        hits,
-        entries,
-        memory,
-        evictions,
-        note,
-    ]
 }

@@ -3,7 +3,7 @@ use std::marker::PhantomData;
 use grundy::{
     Control, DenseIndex, Error, ImpartialGame, Knowledge, Misere, Nimber, Notation, Outcome, ParseError,
     Score, Solvable, Solver, SpragueGrundy, Sum, Terms,
-    compare::{Comparison, Hooks, Report, Stripped},
+    compare::{Comparison, Hooks, Report},
     memo::{AnyMemo, Backend, Memo, Packed, SumMemo},
     proof::{Certificate, Claim, Flaw, check_nimber_under},
     text::Layout,
@@ -141,7 +141,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Oracle<G> for Solver<G, M> {
     }
 }
 
-pub type ImpartialComparison<G> = Comparison<G, SpragueGrundy<Stripped<G>>>;
+pub type ImpartialComparison<G> = Comparison<G, SpragueGrundy<G>>;
 
 /// An impartial game, with the methods besides search that a comparison should measure.
 pub struct Impartial<G: ImpartialGame> {
@@ -160,10 +160,7 @@ fn compare<G: Playable, E: Ending<G>>(
     jobs: Vec<(G, G::Position)>,
     settings: &CompareSettings,
     other_methods: fn(&mut ImpartialComparison<G>, Option<usize>),
-) -> Report
-where
-    Stripped<G>: Solvable<Convention = G::Convention, Position = G::Position>,
-{
+) -> Report {
     let mut comparison =
         Comparison::impartial(by_rules(jobs)).with_limits(settings.control.clone(), settings.time_limit);
     if E::IS_MISERE {

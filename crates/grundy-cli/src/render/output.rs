@@ -1,10 +1,6 @@
-use std::{
-    io::{self, Write},
-    ops::Range,
-};
+use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice, adapter::strip_str};
-use comfy_table::{CellAlignment, Table, presets};
 
 const WIDTH: usize = 78;
 
@@ -26,20 +22,4 @@ pub fn wrapped(words: &[String]) -> String {
         }
     }
     lines.join("\n")
-}
-
-/// A table without rules, whose columns in `numeric` are aligned to the right.
-pub fn columns<const N: usize>(
-    header: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-    numeric: Range<usize>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    table
-        .column_iter_mut()
-        .skip(numeric.start)
-        .take(numeric.len())
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.trim_fmt()
 }

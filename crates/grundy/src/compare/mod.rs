@@ -20,13 +20,15 @@
 //! comparison.memo("my own", |_| Ok(HashMemo::new(Some(4096))));
 //! let report = comparison.report();
 //! assert!(report.agree);
-//! println!("{}", report.recommendation);
+//! println!("{report}");
 //! ```
 
 mod comparison;
 mod report;
-mod stripped;
+mod trials;
 
 pub use comparison::Comparison;
 pub use report::{Measurement, Report, Row};
-pub use stripped::{Hooks, Stripped};
+pub use trials::{MemoChoice, Solved, Trials, usual_memos};
+
+pub use crate::game::Hooks;

@@ -1,9 +1,10 @@
+use std::{fmt, time::Duration};
+
 use serde::{Deserialize, Serialize};
 
-use super::stripped::Hooks;
-use crate::memory::Bytes;
+use crate::{game::Hooks, memory::Bytes, search::Stats};
 
-/// What a [`Comparison`](super::Comparison) found.
+/// What a [`Comparison`](super::Comparison) found. It prints as a table, with the advice under it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// Each strategy, in the order that it was run.
@@ -46,7 +47,67 @@ pub struct Measurement {
     pub evictions: u64,
 }
 
+impl Measurement {
+    /// The figures of an engine that has done its work, but for the time.
+    pub fn of(Stats { nodes, memo }: Stats, hit_rate: f64) -> Self {
+        Self {
+            seconds: 0.0,
+            nodes,
+            hit_rate,
+            entries: memo.entries,
+            bytes: memo.bytes,
+            evictions: memo.evictions,
+        }
+    }
+}
+
+impl Report {
+    /// Whether any strategy finished.
+    pub fn has_figures(&self) -> bool {
+        self.rows.iter().any(|row| row.measured.is_some())
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let header = "strategy symmetry splitting time nodes hits entries memory evictions ".split(' ');
+        let rows: Vec<Vec<_>> = [header.map(String::from).collect()]
+            .into_iter()
+            .chain(self.rows.iter().map(Row::cells))
+            .collect();
+        for row in &rows {
+            let cell = |(column, text): (usize, &String)| {
+                let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+                if (3..9).contains(&column) {
+                    format!(" {text:>width$} ")
+                } else {
+                    format!(" {text:width$} ")
+                }
+            };
+            writeln!(f, "{}", row.iter().enumerate().map(cell).collect::<String>().trim_end())?;
+        }
+        let agreement = if self.agree && self.has_figures() { "All answers agree.\n" } else { "" };
+        write!(f, "\n{agreement}{}", self.recommendation)
+    }
+}
+
 impl Row {
+    fn cells(&self) -> Vec<String> {
+        let used = |is_used| if is_used { "yes" } else { "no" }.to_string();
+        let figures = self.measured.map_or_else(Default::default, |measured| {
+            [
+                format!("{:.1?}", Duration::from_secs_f64(measured.seconds)),
+                measured.nodes.to_string(),
+                format!("{:.0}%", 100.0 * measured.hit_rate),
+                measured.entries.to_string(),
+                Bytes(measured.bytes.into()).to_string(),
+                measured.evictions.to_string(),
+            ]
+        });
+        let names = [self.strategy.clone(), used(self.hooks.symmetry), used(self.hooks.splitting)];
+        [&names[..], &figures, &[self.note.clone().unwrap_or_default()]].concat()
+    }
+
     /// The strategy, with any hook that it went without.
     pub fn label(&self) -> String {
         let without = match (self.hooks.symmetry, self.hooks.splitting) {

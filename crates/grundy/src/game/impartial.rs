@@ -1,4 +1,4 @@
-use super::{MAX_MOVES, NormalPlay, Options, Value};
+use super::{Hooks, MAX_MOVES, NormalPlay, Options, Value};
 use crate::{control::Control, error::Error, nimber::Nimber};
 
 /// A game in which both players have the same moves and the one who cannot move loses.
@@ -79,22 +79,43 @@ pub trait ImpartialGame<Convention = NormalPlay>: Send + Sync {
     ///
     /// **Law:** it writes the same options as this default, in any order.
     fn expand(&self, position: &Self::Position, options: &mut Options<Self::Position>) {
-        expand_options(self, position, options);
+        self.expand_plainly(position, Hooks::ALL, options);
+    }
+
+    // The rest are not hooks. They let a game behind `dyn` answer in one call what would otherwise take many.
+
+    #[doc(hidden)]
+    #[inline]
+    fn prunes(&self) -> bool {
+        Self::PRUNES
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn has_moves(&self, position: &Self::Position) -> bool {
+        self.moves(position).next().is_some()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn expand_plainly(&self, position: &Self::Position, hooks: Hooks, options: &mut Options<Self::Position>) {
+        self.moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
+            let option = options.open(1);
+            for left in self.play(position, chosen) {
+                for_each_part(self, left, hooks, |part| options.add_part(option, part));
+            }
+        });
     }
 }
 
+/// Visits a position's split, canonical parts.
 #[inline]
-pub(crate) fn expand_options<C, G: ImpartialGame<C> + ?Sized>(
+pub(crate) fn for_each_part<C, G: ImpartialGame<C> + ?Sized>(
     game: &G,
-    position: &G::Position,
-    options: &mut Options<G::Position>,
+    position: G::Position,
+    hooks: Hooks,
+    mut visit: impl FnMut(G::Position),
 ) {
-    game.moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
-        let option = options.open(1);
-        for piece in game.play(position, chosen) {
-            for part in game.split(piece) {
-                options.add_part(option, game.canonical(part));
-            }
-        }
-    });
+    let mut visit = |part| visit(if hooks.symmetry { game.canonical(part) } else { part });
+    if hooks.splitting { game.split(position).into_iter().for_each(visit) } else { visit(position) }
 }

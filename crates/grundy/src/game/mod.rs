@@ -2,6 +2,7 @@
 
 mod convention;
 mod failure;
+mod hooks;
 mod impartial;
 mod notation;
 mod options;
@@ -11,11 +12,11 @@ use std::{fmt::Debug, hash::Hash};
 
 pub use convention::{MiserePlay, NormalPlay, Solvable};
 pub use failure::{GameError, attempt, fail};
+pub use hooks::Hooks;
 pub use impartial::ImpartialGame;
-pub(crate) use impartial::expand_options;
+pub(crate) use impartial::for_each_part;
 pub use notation::Notation;
 pub use options::Options;
-pub(crate) use scored::expand_children;
 pub use scored::{Child, ScoredGame};
 
 /// The most moves that a position may have when a search lists them.

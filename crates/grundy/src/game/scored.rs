@@ -1,4 +1,4 @@
-use super::{MAX_MOVES, Value};
+use super::{Hooks, MAX_MOVES, Value};
 use crate::{
     control::Control,
     error::Error,
@@ -86,19 +86,42 @@ pub trait ScoredGame: Send + Sync {
     ///
     /// **Law:** it appends the same children as this default, in any order.
     fn expand(&self, position: &Self::Position, children: &mut Vec<Child<Self::Position>>) {
-        expand_children(self, position, children);
+        self.expand_plainly(position, Hooks::ALL, children);
     }
-}
 
-#[inline]
-pub(crate) fn expand_children<G: ScoredGame + ?Sized>(
-    game: &G,
-    position: &G::Position,
-    children: &mut Vec<Child<G::Position>>,
-) {
-    game.sensible_moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
-        let (points, priority) = (game.points(position, &chosen), game.priority(position, &chosen));
-        let position = game.canonical(game.play(position, chosen));
-        children.push(Child { bounds: game.bounds(&position), position, points, priority });
-    });
+    // The rest are not hooks. They let a game behind `dyn` answer in one call what would otherwise take many.
+
+    #[doc(hidden)]
+    #[inline]
+    fn prunes(&self) -> bool {
+        Self::PRUNES
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn cheap_below(&self) -> u64 {
+        Self::CHEAP_BELOW
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn has_moves(&self, position: &Self::Position) -> bool {
+        self.moves(position).next().is_some()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn expand_plainly(
+        &self,
+        position: &Self::Position,
+        hooks: Hooks,
+        children: &mut Vec<Child<Self::Position>>,
+    ) {
+        self.sensible_moves(position).take(MAX_MOVES + 1).for_each(|chosen| {
+            let (points, priority) = (self.points(position, &chosen), self.priority(position, &chosen));
+            let position = self.play(position, chosen);
+            let position = if hooks.symmetry { self.canonical(position) } else { position };
+            children.push(Child { bounds: self.bounds(&position), position, points, priority });
+        });
+    }
 }

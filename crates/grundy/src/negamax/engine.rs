@@ -19,7 +19,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// The score of a position under best play, for the player to move.
     pub fn score(&mut self, position: &G::Position) -> Result<Score, Error> {
         self.together(|engine| {
-            let position = engine.game.canonical(position.clone());
+            let position = engine.canonical(position.clone());
             engine.game.prepare(&position, &engine.control)?;
             let mut known = engine.game.bounds(&position);
             while known.lower < known.upper {
@@ -42,7 +42,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// Whether a position's score is this or more.
     pub fn is_at_least(&mut self, position: &G::Position, score: Score) -> Result<bool, Error> {
         self.together(|engine| {
-            engine.game.prepare(&engine.game.canonical(position.clone()), &engine.control)?;
+            engine.game.prepare(&engine.canonical(position.clone()), &engine.control)?;
             engine.is_above(position, i64::from(score) - 1)
         })
     }
@@ -75,8 +75,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
             let moves = engine.listed_moves(position)?;
             let promise = |chosen: &G::Move| {
                 let sure_gain = Some(engine.remembered_gain(position, chosen)).filter(|&gain| gain >= score);
-                let ends_game =
-                    |_| engine.game.moves(&engine.game.play(position, chosen.clone())).next().is_none();
+                let ends_game = |_| !engine.game.has_moves(&engine.game.play(position, chosen.clone()));
                 (sure_gain, sure_gain.map(ends_game), engine.game.priority(position, chosen))
             };
             let promises: Vec<_> = moves.iter().map(promise).collect();
@@ -90,6 +89,10 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
         })
     }
 
+    fn canonical(&self, position: G::Position) -> G::Position {
+        if self.hooks.symmetry { self.game.canonical(position) } else { position }
+    }
+
     pub(crate) fn listed_moves(&self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
         let moves: Vec<_> = self.game.moves(position).take(MAX_MOVES + 1).collect();
         if moves.len() > MAX_MOVES { Err(Error::Limit(Limit::Moves)) } else { Ok(moves) }
@@ -97,7 +100,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
 
     /// The least that a move is known to get, without search.
     fn remembered_gain(&self, position: &G::Position, chosen: &G::Move) -> i64 {
-        let child = self.game.canonical(self.game.play(position, chosen.clone()));
+        let child = self.canonical(self.game.play(position, chosen.clone()));
         let known = self.game.bounds(&child).merge(self.recall(&child));
         Range::of(known).across(self.game.points(position, chosen)).low
     }
@@ -109,7 +112,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     }
 
     fn is_above(&mut self, position: &G::Position, score: i64) -> Result<bool, Error> {
-        let position = self.game.canonical(position.clone());
+        let position = self.canonical(position.clone());
         let known = self.game.bounds(&position);
         let found = self.run(|engine| engine.ask(&position, Range::above(score), known))?;
         Ok(Range::of(found).low > score)

@@ -60,11 +60,15 @@ impl Range {
 impl<G: ScoredGame> Algorithm for AlphaBeta<G> {
     type Game = G;
     type Position = G::Position;
+    type Move = G::Move;
     type Fact = Bounds;
     type Answer = Score;
     type Question = Range;
 
-    const CHEAP_BELOW: u64 = G::CHEAP_BELOW;
+    #[inline]
+    fn cheap_below(game: &G) -> u64 {
+        game.cheap_below()
+    }
 
     fn solve<M: Memo<G::Position, Bounds>>(
         engine: &mut Engine<Self, M>,
@@ -95,7 +99,7 @@ impl<G: ScoredGame> Algorithm for AlphaBeta<G> {
         known: Bounds,
     ) -> Result<Bounds, Halt> {
         let (first, ends) = (engine.buffers.children.len(), Range::of(known));
-        let window = match G::PRUNES {
+        let window = match engine.game.prunes() {
             true => Range { low: window.low.max(ends.low), high: window.high.min(ends.high) },
             false => Range::ALL,
         };
@@ -112,7 +116,10 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
     #[inline]
     fn best_child(&mut self, position: &G::Position, window: Range) -> Result<Range, Halt> {
         let first = self.buffers.children.len();
-        self.game.expand(position, &mut self.buffers.children);
+        match self.hooks.symmetry {
+            true => self.game.expand(position, &mut self.buffers.children),
+            false => self.expand_without_symmetry(position),
+        }
         let end = self.buffers.children.len();
         if end - first > MAX_MOVES {
             return Err(self.fail(Error::Limit(Limit::Moves)));
@@ -122,7 +129,8 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
             let score = self.game.final_score(position).into();
             return Ok(Range { low: score, high: score });
         }
-        let mut best = if G::PRUNES { self.settle_without_search(first, window) } else { Range::BELOW_ALL };
+        let mut best =
+            if self.game.prunes() { self.settle_without_search(first, window) } else { Range::BELOW_ALL };
         let (mut next, end) = (first, self.buffers.children.len());
         while next < self.buffers.children.len() && best.low < window.high {
             let child = self.buffers.children[next].clone();
@@ -130,7 +138,11 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
             if next > first && next < end && self.is_taken(&child.position) {
                 self.buffers.children.push(child);
             } else {
-                let rest = if G::PRUNES { Range { low: window.low.max(best.low), ..window } } else { window };
+                let rest = if self.game.prunes() {
+                    Range { low: window.low.max(best.low), ..window }
+                } else {
+                    window
+                };
                 let found = self.ask(&child.position, rest.across(child.points), child.bounds)?;
                 let found = Range::of(found).across(child.points);
                 best = Range { low: best.low.max(found.low), high: best.high.max(found.high) };
@@ -138,6 +150,12 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
             next += 1;
         }
         Ok(if next < self.buffers.children.len() { Range { high: FAR, ..best } } else { best })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn expand_without_symmetry(&mut self, position: &G::Position) {
+        self.game.expand_plainly(position, self.hooks, &mut self.buffers.children);
     }
 
     /// Removes the children whose bounds or memo entries already answer the window, and returns the best

@@ -9,7 +9,7 @@ use super::certificate::{Certificate, Claim, ScoreClaim};
 use crate::{
     control::Control,
     error::Error,
-    game::{MAX_MOVES, ScoredGame, Solvable, Value, attempt},
+    game::{Hooks, MAX_MOVES, Options, ScoredGame, Solvable, Value, attempt, for_each_part},
     sorting,
 };
 
@@ -72,16 +72,13 @@ impl<'a, P: Value, C: Copy> Ledger<'a, P, C> {
     }
 }
 
-/// What the ledger says of a sum: its nimber, or else whether it is known not to be `other_than`.
-fn nimber_of_sum<G: Solvable>(
-    game: &G,
-    ledger: &mut Ledger<G::Position, Claim>,
-    sum: impl IntoIterator<Item = G::Position>,
+/// What the ledger says of a sum of canonical parts: its nimber, or else whether it is known not to be `other_than`.
+fn nimber_of_sum<P: Value>(
+    ledger: &mut Ledger<P, Claim>,
+    parts: &mut [P],
     other_than: u64,
 ) -> Result<u64, bool> {
-    let parts = sum.into_iter().flat_map(|position| game.split(position));
-    let mut parts: smallvec::SmallVec<[_; 4]> = parts.map(|part| game.canonical(part)).collect();
-    sorting::sort(&mut parts);
+    sorting::sort(parts);
     let (mut total, mut unknown) = (0, smallvec::SmallVec::<[_; 4]>::new());
     // Two equal parts cancel.
     for equal in parts.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1) {
@@ -125,20 +122,31 @@ fn check_nimber_steps<G: Solvable>(
     certificate: &Certificate<G::Position, Claim>,
     control: &Control,
 ) -> Result<(), Flaw> {
-    let (mut ledger, sum) = (Ledger::new(&certificate.steps), G::addends(sum).into_owned());
+    let (mut ledger, mut parts) = (Ledger::new(&certificate.steps), Vec::new());
+    for position in G::addends(sum).into_owned() {
+        for_each_part(game, position, Hooks::ALL, |part| parts.push(part));
+    }
     let holds = match certificate.claim {
-        Claim::Is(n) => nimber_of_sum(game, &mut ledger, sum, n) == Ok(n),
+        Claim::Is(n) => nimber_of_sum(&mut ledger, &mut parts, n) == Ok(n),
         Claim::IsNot(n) => {
-            nimber_of_sum(game, &mut ledger, sum, n).map_or_else(|is_not| is_not, |value| value != n)
+            nimber_of_sum(&mut ledger, &mut parts, n).map_or_else(|is_not| is_not, |value| value != n)
         }
     };
     holds.then_some(()).ok_or(Flaw::Unsupported)?;
 
+    let mut listed = Options::default();
     ledger.check_each(control, |ledger, position, claim| {
         let (Claim::Is(n) | Claim::IsNot(n)) = claim;
-        let moves = game.moves(position).take(MAX_MOVES + 1);
-        let options: Vec<_> =
-            moves.map(|chosen| nimber_of_sum(game, ledger, game.play(position, chosen), n)).collect();
+        // This is `moves`, `play`, `split` and `canonical` alone, and it lists the options' parts in order.
+        listed.clear();
+        game.expand_plainly(position, Hooks::ALL, &mut listed);
+        let mut end = 0;
+        let mut option = |number| {
+            let start = end;
+            end += listed.owners[start..].iter().take_while(|&&owner| owner == number).count();
+            nimber_of_sum(ledger, &mut listed.parts[start..end], n)
+        };
+        let options: Vec<_> = (0..listed.count as u32).map(&mut option).collect();
         if options.is_empty() {
             // Zero, except that misere play gives a finished game the value 1.
             return matches!(claim, Claim::Is(_)) == (n == G::FINISHED.0);
@@ -168,7 +176,7 @@ fn score_range<G: ScoredGame>(
 ) -> (i128, i128) {
     const OPEN: i128 = 1 << 100;
     let position = game.canonical(position);
-    if game.moves(&position).next().is_none() {
+    if !game.has_moves(&position) {
         return (game.final_score(&position).into(), game.final_score(&position).into());
     }
     ledger.claims(&position).fold((-OPEN, OPEN), |(least, most), claim| {

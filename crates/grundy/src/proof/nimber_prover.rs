@@ -72,7 +72,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
                 return if value == G::FINISHED { Ok(()) } else { Err(broken_hook()) };
             }
             // Where the search needs every value, so does the proof, and one step for each position is fewest.
-            if value.0 >= Knowledge::SMALL || (!G::PRUNES && value != Nimber::ZERO) {
+            if value.0 >= Knowledge::SMALL || (!prover.solver.game.prunes() && value != Nimber::ZERO) {
                 let values = options
                     .iter()
                     .map(|option| prover.prove_values(option))

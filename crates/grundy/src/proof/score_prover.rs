@@ -64,7 +64,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Prover<'_, G, M> {
     /// Whether the rules, or a step so far, give a range for the score that `suffices`.
     fn is_proved(&self, position: &G::Position, suffices: impl Fn(&ScoreClaim) -> bool) -> bool {
         let game = &self.engine.game;
-        let score = game.moves(position).next().is_none().then(|| game.final_score(position).into());
+        let score = (!game.has_moves(position)).then(|| game.final_score(position).into());
         suffices(&ScoreClaim { at_least: score, at_most: score })
             || self.steps.about(position).iter().any(suffices)
     }

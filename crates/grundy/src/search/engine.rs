@@ -15,7 +15,7 @@ use super::{
 use crate::{
     control::Control,
     error::{Error, Limit},
-    game::Value,
+    game::{Hooks, Value},
     memo::{Fact, HashMemo, Memo, Usage},
     memory::owned_bytes,
 };
@@ -36,6 +36,8 @@ pub trait Algorithm: Send + Sized {
     type Game: Send + Sync;
     /// The memo's key.
     type Position: Value;
+    /// One move.
+    type Move: Value;
     /// The memo's value.
     type Fact: Fact;
     /// A position's exact value.
@@ -49,7 +51,9 @@ pub trait Algorithm: Send + Sized {
 
     /// A result that took fewer nodes is stored with a cost of zero.
     #[doc(hidden)]
-    const CHEAP_BELOW: u64 = 0;
+    fn cheap_below(_game: &Self::Game) -> u64 {
+        0
+    }
     #[doc(hidden)]
     type Question: Copy + Send;
     #[doc(hidden)]
@@ -97,6 +101,7 @@ pub struct Engine<A: Algorithm, M> {
     pub(crate) buffers: A,
     pub(crate) memo: M,
     pub(crate) control: Control,
+    pub(crate) hooks: Hooks,
     pub(super) nodes: u64,
     pub(super) mode: Mode,
     path: Path<A::Position, A::Question>,
@@ -145,6 +150,11 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         Self { control, buffers: A::new(), ..self }
     }
 
+    /// Searches with only these hooks, to measure what they save. Proofs need them all.
+    pub fn with_hooks(self, hooks: Hooks) -> Self {
+        Self { hooks, buffers: A::new(), ..self }
+    }
+
     /// The rules.
     pub fn game(&self) -> &Arc<A::Game> {
         &self.game
@@ -176,6 +186,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
             buffers: A::new(),
             memo,
             control,
+            hooks: Hooks::ALL,
             nodes: 0,
             mode: Mode::Idle,
             path: Path::new(),
@@ -190,6 +201,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     /// An engine for another thread.
     pub(super) fn helper(&self, memo: M) -> Self {
         Self {
+            hooks: self.hooks,
             node_budget: self.node_budget.clone(),
             ..Self::assemble(self.game.clone(), memo, self.control.clone())
         }
@@ -292,7 +304,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
                     fact
                 };
                 let cost = self.nodes - nodes_before;
-                self.memo.put(position, fact, if cost < A::CHEAP_BELOW { 0 } else { cost });
+                self.memo.put(position, fact, if cost < A::cheap_below(&self.game) { 0 } else { cost });
                 Ok(fact)
             }
             (Err(Halt), &Some(Reason::Answered(at, fact))) if at == depth => Ok(fact.merge(known)),

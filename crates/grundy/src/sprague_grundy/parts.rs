@@ -3,7 +3,7 @@
 use super::{knowledge::Knowledge, search::SpragueGrundy};
 use crate::{
     error::Error,
-    game::Solvable,
+    game::{Solvable, for_each_part},
     memo::Memo,
     nimber::Nimber,
     search::{Engine, Halt},
@@ -19,8 +19,11 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         &self,
         positions: impl IntoIterator<Item = G::Position>,
     ) -> Parts<G::Position> {
-        let parts = positions.into_iter().flat_map(|position| self.game.split(position));
-        self.unpaired(parts.map(|part| self.game.canonical(part)).collect())
+        let mut parts = Parts::new();
+        for position in positions {
+            for_each_part(&*self.game, position, self.hooks, |part| parts.push(part));
+        }
+        self.unpaired(parts)
     }
 
     fn unpaired(&self, mut parts: Parts<G::Position>) -> Parts<G::Position> {

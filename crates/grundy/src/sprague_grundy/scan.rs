@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::knowledge::Knowledge;
 use crate::{
     control::Control,
-    game::{Options, Solvable, Value},
+    game::{Hooks, Options, Solvable, Value},
     memo::{HASHER, Memo},
     nimber::Nimber,
 };
@@ -66,6 +66,7 @@ impl<P: Value> Scan<P> {
         &mut self,
         game: &impl Solvable<Position = P>,
         position: &P,
+        hooks: Hooks,
         control: &Control,
     ) {
         match self.kept.get_mut(HASHER.hash_one(position) as usize % KEPT) {
@@ -76,9 +77,18 @@ impl<P: Value> Scan<P> {
             _ => {
                 self.options.clear();
                 self.options.control.get_or_insert_with(|| Box::new(control.clone()));
-                game.expand(position, &mut self.options);
+                match hooks {
+                    Hooks::ALL => game.expand(position, &mut self.options),
+                    _ => self.expand_with_some(game, position, hooks),
+                }
             }
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn expand_with_some(&mut self, game: &impl Solvable<Position = P>, position: &P, hooks: Hooks) {
+        game.expand_plainly(position, hooks, &mut self.options);
     }
 
     /// Sets aside the options, which must be those of `position` and not be needed again before a scan.

@@ -47,6 +47,7 @@ pub(super) type Question = Option<Nimber>;
 impl<G: Solvable> Algorithm for SpragueGrundy<G> {
     type Game = G;
     type Position = G::Position;
+    type Move = G::Move;
     type Fact = Knowledge;
     type Answer = Nimber;
     type Question = Question;
@@ -108,7 +109,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         question: Question,
         mut known: Knowledge,
     ) -> Result<Knowledge, Halt> {
-        if !G::PRUNES && question != Some(Nimber::ZERO) {
+        if !self.game.prunes() && question != Some(Nimber::ZERO) {
             return self.solve_every_option(position);
         }
         let mut target = question.filter(|value| value.0 < Knowledge::SMALL).unwrap_or(known.least());
@@ -136,7 +137,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
 
     /// Lists the options and looks them up. It stops short of closed forms if `target` is already ruled out.
     pub(super) fn scan(&mut self, position: &G::Position, target: Question) -> Result<Knowledge, Halt> {
-        self.buffers.scan.list_options(&*self.game, position, &self.control);
+        self.buffers.scan.list_options(&*self.game, position, self.hooks, &self.control);
         if let Some(error) = self.buffers.scan.options.failure.take() {
             return Err(self.fail(*error));
         }

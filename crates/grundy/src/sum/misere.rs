@@ -1,9 +1,6 @@
 use std::{borrow::Cow, fmt};
 
-use super::{
-    parts::{Sum, is_live},
-    terms::Terms,
-};
+use super::{parts::Sum, terms::Terms};
 use crate::{
     error::ParseError,
     game::{ImpartialGame, MAX_MOVES, MiserePlay, Notation, Options, Solvable},
@@ -80,6 +77,10 @@ impl<G: ImpartialGame> ImpartialGame<MiserePlay> for Misere<G> {
 
     const PRUNES: bool = G::PRUNES;
 
+    fn prunes(&self) -> bool {
+        self.0.prunes()
+    }
+
     fn moves(&self, sum: &Self::Position) -> impl Iterator<Item = Self::Move> {
         sum.moves(&self.0)
     }
@@ -130,7 +131,7 @@ impl<G: ImpartialGame> ImpartialGame<MiserePlay> for Misere<G> {
                     .add_parts(first_option..first_option + count as u32, (0..count).map(|_| others.clone()));
             }
             for (left, &owner) in inner.parts.drain(..).zip(&inner.owners) {
-                if is_live(&self.0, &left) {
+                if self.0.has_moves(&left) {
                     options.parts[first + owner as usize].0.push(left);
                 }
             }

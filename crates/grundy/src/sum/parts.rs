@@ -87,7 +87,7 @@ impl<P: Value> Sum<P> {
     pub(crate) fn canonical<G: ImpartialGame<Position = P>>(self, game: &G) -> Self {
         let parts = self.0.into_iter().flat_map(|position| game.split(position));
         let mut sum: Self =
-            parts.map(|part| game.canonical(part)).filter(|part| is_live(game, part)).collect();
+            parts.map(|part| game.canonical(part)).filter(|part| game.has_moves(part)).collect();
         sum.tidy(game);
         sum
     }
@@ -118,7 +118,7 @@ impl<P: Value> Sum<P> {
         }
         let lasts_one_move = |part| {
             game.moves(part)
-                .all(|chosen| game.play(part, chosen).into_iter().all(|left| !is_live(game, &left)))
+                .all(|chosen| game.play(part, chosen).into_iter().all(|left| !game.has_moves(&left)))
         };
         if self.windows(2).any(|pair| pair[0] == pair[1] && lasts_one_move(&pair[0])) {
             let runs = self.chunk_by(|a, b| a == b);
@@ -126,9 +126,4 @@ impl<P: Value> Sum<P> {
             *self = kept.cloned().collect();
         }
     }
-}
-
-#[inline]
-pub(super) fn is_live<G: ImpartialGame>(game: &G, part: &G::Position) -> bool {
-    game.moves(part).next().is_some()
 }

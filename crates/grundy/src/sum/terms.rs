@@ -4,7 +4,7 @@ use super::parts::Sum;
 use crate::{
     control::Control,
     error::{Error, ParseError},
-    game::{DenseIndex, ImpartialGame, Notation, Options},
+    game::{DenseIndex, Hooks, ImpartialGame, Notation, Options},
     nimber::Nimber,
     text::Layout,
 };
@@ -18,6 +18,12 @@ type Term<G> = (u32, <G as ImpartialGame>::Position);
 pub struct Terms<G>(Vec<G>);
 
 impl<G> Terms<G> {
+    /// These sets of rules. It panics if there are none.
+    pub fn new(rules: Vec<G>) -> Self {
+        assert!(!rules.is_empty(), "a sum has rules");
+        Self(rules)
+    }
+
     /// The distinct sets of rules: at least one.
     pub fn rules(&self) -> &[G] {
         &self.0
@@ -63,6 +69,7 @@ impl<G: ImpartialGame> Terms<G> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: ImpartialGame> ImpartialGame for Terms<G> {
     type Position = (u32, G::Position);
     type Move = G::Move;
@@ -116,6 +123,19 @@ impl<G: ImpartialGame> ImpartialGame for Terms<G> {
 
     fn expand(&self, position: &Self::Position, options: &mut Options<Self::Position>) {
         options.add_wrapped(|inner| self.of(position).expand(&position.1, inner), |part| (position.0, part));
+    }
+
+    fn prunes(&self) -> bool {
+        self.0.iter().any(G::prunes)
+    }
+
+    fn has_moves(&self, position: &Self::Position) -> bool {
+        self.of(position).has_moves(&position.1)
+    }
+
+    fn expand_plainly(&self, position: &Self::Position, hooks: Hooks, options: &mut Options<Self::Position>) {
+        let expand = |inner: &mut _| self.of(position).expand_plainly(&position.1, hooks, inner);
+        options.add_wrapped(expand, |part| (position.0, part));
     }
 }
 
