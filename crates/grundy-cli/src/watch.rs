@@ -9,7 +9,6 @@ use std::{
 use grundy::{
     Control, Findings, Progress,
     file::{Checkpoint, FileError},
-    memo::Fact,
     memory::Bytes,
 };
 use indicatif::{HumanCount, ProgressBar};
@@ -24,7 +23,7 @@ trait Save: Send + Sync {
     fn save_if_due(&self) -> Result<(), FileError>;
 }
 
-impl<K: Stored, V: Fact + Stored> Save for Checkpoint<K, V> {
+impl<K: Stored, V: Stored> Save for Checkpoint<K, V> {
     fn save(&self) -> Result<(), FileError> {
         Checkpoint::save(self)
     }
@@ -72,11 +71,7 @@ impl Watch {
     }
 
     /// Takes charge of saving a checkpoint, and returns the control to work under.
-    pub fn keep<K: Stored, V: Fact + Stored>(
-        &self,
-        checkpoint: Checkpoint<K, V>,
-        control: Control,
-    ) -> Control {
+    pub fn keep<K: Stored, V: Stored>(&self, checkpoint: Checkpoint<K, V>, control: Control) -> Control {
         let control = control.with_checkpoint(&checkpoint);
         self.state().checkpoint = Some(Box::new(checkpoint));
         control

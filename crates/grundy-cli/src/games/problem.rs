@@ -64,8 +64,9 @@ fn engine<P: Problem>(problem: &P, settings: &Settings) -> Result<EngineOf<P>, F
         None => (Recorder::new(memo, None), settings.control.clone()),
         Some((path, watch)) => {
             let (rules, section) = problem.stored_as();
-            let (checkpoint, memo) =
-                Checkpoint::open_section(path, &rules, section, memo, settings.memory, &settings.control)?;
+            let checkpoint = Checkpoint::read(path, &rules, <Known<P> as grundy::memo::Fact>::NAME)?;
+            let codec = std::sync::Arc::new(grundy::file::Serde);
+            let memo = checkpoint.record(section, memo, codec, settings.memory, &settings.control)?;
             (memo, watch.keep(checkpoint, settings.control.clone()))
         }
     };

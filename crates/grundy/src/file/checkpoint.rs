@@ -7,7 +7,10 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{FileError, Kind, Replacement, StoredFile, encode, loading::load_results, sections::Sections};
+use super::{
+    Codec, FileError, Kind, Replacement, Serde, StoredFile, container::encode, loading::load_results,
+    sections::Sections,
+};
 use crate::{
     control::Control,
     memo::{Fact, Memo, Recorder, Recording},
@@ -45,18 +48,25 @@ const WORK_PER_SAVE: [u32; 2] = [4, 50];
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Checkpoint<K, V> {
+pub struct Checkpoint<K = (), V = ()> {
     path: PathBuf,
     rules: String,
+    facts: &'static str,
     pub(crate) sections: Arc<Sections>,
     opened: Instant,
     next_save: Mutex<Instant>,
     results: PhantomData<fn() -> (K, V)>,
 }
 
-impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + DeserializeOwned + 'static>
-    Checkpoint<K, V>
-{
+impl Checkpoint {
+    /// Reads the file as [`open`](Self::open) does, but loads nothing yet. It may then [`record`](Self::record)
+    /// several searches, or none. `facts` is the [`Fact::NAME`] of what they store.
+    pub fn read(path: &Path, rules: &str, facts: &'static str) -> Result<Self, FileError> {
+        Self::begin(path, rules, facts)
+    }
+}
+
+impl<K, V> Checkpoint<K, V> {
     /// Loads the file into `memo`, unless it is missing or empty, and returns the memo to search with.
     ///
     /// `rules` names everything that values depend on, such as the board's size. A file for other rules is
@@ -66,47 +76,59 @@ impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + Deserializ
         rules: &str,
         memo: M,
         budget: Option<usize>,
-    ) -> Result<(Self, Recorder<M, K, V>), FileError> {
-        Self::open_section(path, rules, RESULTS, memo, budget, &Control::default())
+    ) -> Result<(Self, Recorder<M, K, V>), FileError>
+    where
+        K: Serialize + DeserializeOwned,
+        V: Fact,
+    {
+        let checkpoint = Self::begin(path, rules, V::NAME)?;
+        let memo = checkpoint.record(RESULTS, memo, Arc::new(Serde), budget, &Control::default())?;
+        Ok((checkpoint, memo))
     }
 
-    /// Like [`open`](Self::open), on the control's threads, and for the results in the section of this name. Two
-    /// searches of one game whose values differ can so share a file.
-    pub fn open_section<M: Memo<K, V>>(
-        path: &Path,
-        rules: &str,
-        name: &str,
-        mut memo: M,
-        budget: Option<usize>,
-        control: &Control,
-    ) -> Result<(Self, Recorder<M, K, V>), FileError> {
-        let sections = Arc::new(Sections::default());
+    fn begin(path: &Path, rules: &str, facts: &'static str) -> Result<Self, FileError> {
+        let (opened, sections) = (Instant::now(), Arc::new(Sections::default()));
         sections.while_loading(|| {
             StoredFile::open_if_written(path)?
-                .map_or(Ok(()), |file| read_sections::<V>(&file, rules, &sections))?;
+                .map_or(Ok(()), |file| read_sections(&file, rules, facts, &sections))?;
             Replacement::open(path).map(drop)
         })?;
-        // Dropping even the cheapest results makes a job that is often stopped take twice as long.
-        let recording = Recording::within(1, usize::MAX, Some((memory::budget(budget) / 4).max(4096)));
-        let recorded = recording.clone();
-        sections
-            .adopt(
-                name,
-                |pieces| load_results(pieces, &mut memo, &recording, control.threads()),
-                move || Ok(recorded.pieces()),
-            )
-            .map_err(|cause| FileError::new(path, cause))?;
-        let opened = Instant::now();
         let next_save = Mutex::new(opened + FIRST_INTERVAL);
-        let checkpoint = Self {
+        Ok(Self {
             path: path.into(),
             rules: rules.into(),
+            facts,
             sections,
             opened,
             next_save,
             results: PhantomData,
-        };
-        Ok((checkpoint, Recorder::new(memo, Some(recording))))
+        })
+    }
+
+    /// Whether it has a section of this name.
+    pub fn has_section(&self, name: &str) -> bool {
+        self.sections.contains(name)
+    }
+
+    /// Loads one section's results into `memo`, on the control's threads, and returns the memo to search with. A
+    /// section serves one memo: any later one is neither loaded nor saved.
+    pub fn record<P, F: Fact, M: Memo<P, F>>(
+        &self,
+        section: &str,
+        mut memo: M,
+        codec: Arc<dyn Codec<P>>,
+        budget: Option<usize>,
+        control: &Control,
+    ) -> Result<Recorder<M, P, F>, FileError> {
+        // Dropping even the cheapest results makes a job that is often stopped take twice as long.
+        let recording =
+            Recording::with_codec(1, usize::MAX, Some((memory::budget(budget) / 4).max(4096)), codec);
+        let log = recording.log.clone();
+        let load = |pieces: &Vec<_>| load_results(pieces, &mut memo, &recording, control.threads());
+        self.sections
+            .adopt(section, load, move || Ok(log.pieces()))
+            .map_err(|cause| FileError::new(&self.path, cause))?;
+        Ok(Recorder::new(memo, Some(recording)))
     }
 
     /// Saves now. The search may be running.
@@ -123,7 +145,7 @@ impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + Deserializ
     /// a fiftieth of the time. Call it from a [`Control`]'s observer.
     pub fn save_if_due(&self) -> Result<(), FileError> {
         // Saving takes about as long as loading did.
-        let has_worked = self.opened.elapsed() > (1 + WORK_PER_SAVE[0]) * self.sections.loading_time();
+        let has_worked = self.opened.elapsed() > (2 + WORK_PER_SAVE[0]) * self.sections.loading_time();
         let is_due = has_worked && Instant::now() >= *self.next_save() + self.sections.loading_time();
         if is_due { self.save() } else { Ok(()) }
     }
@@ -135,7 +157,7 @@ impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + Deserializ
             .map(|(name, pieces)| (name, pieces.iter().map(|piece| piece.len()).collect()))
             .collect();
         let body: Vec<_> = contents.iter().flat_map(|(_, pieces)| pieces).map(|piece| &piece[..]).collect();
-        let details = encode(&self.path, &(V::NAME, lengths))?;
+        let details = encode(&self.path, &(self.facts, lengths))?;
         StoredFile::write_pieces(&self.path, Kind::Checkpoint, &self.rules, details, &body)
     }
 
@@ -144,7 +166,12 @@ impl<K: Serialize + DeserializeOwned + 'static, V: Fact + Serialize + Deserializ
     }
 }
 
-fn read_sections<V: Fact>(file: &StoredFile, rules: &str, sections: &Sections) -> Result<(), FileError> {
+fn read_sections(
+    file: &StoredFile,
+    rules: &str,
+    expected: &str,
+    sections: &Sections,
+) -> Result<(), FileError> {
     file.expect(Kind::Checkpoint, rules)?;
     let (facts, contents, mut start): (String, Vec<(String, Vec<usize>)>, usize) = if file.version() == 1 {
         // The body was the results alone, after their count.
@@ -154,7 +181,7 @@ fn read_sections<V: Fact>(file: &StoredFile, rules: &str, sections: &Sections) -
     } else {
         file.details().map(|(facts, contents)| (facts, contents, 0))?
     };
-    if facts != V::NAME {
+    if facts != expected {
         return Err(file.refuse("it was written by the other engine"));
     }
     let mut read_piece = |length: usize| {

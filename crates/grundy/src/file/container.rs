@@ -88,7 +88,7 @@ impl StoredFile {
 
     /// The description of the body that its writer gave.
     pub fn details<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        self.decode(&self.header.details)
+        decode(&self.header.details).ok_or_else(|| self.refuse_contents())
     }
 
     /// The length of the body.
@@ -127,11 +127,7 @@ impl StoredFile {
         FileError::new(&self.path, cause)
     }
 
-    pub(crate) fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FileError> {
-        decode(bytes).ok_or_else(|| self.refuse_contents())
-    }
-
-    pub(super) fn refuse_contents(&self) -> FileError {
+    pub(crate) fn refuse_contents(&self) -> FileError {
         self.damaged(format!("its contents are not those of a {} for {}", self.kind(), self.rules()))
     }
 
@@ -225,12 +221,12 @@ impl StoredFile {
     }
 }
 
-pub(crate) fn encode(path: &Path, value: &impl Serialize) -> Result<Vec<u8>, FileError> {
+pub(super) fn encode(path: &Path, value: &impl Serialize) -> Result<Vec<u8>, FileError> {
     postcard::to_stdvec(value).map_err(|error| FileError::new(path, error))
 }
 
 /// The value that takes up exactly these bytes.
-pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+pub(super) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     postcard::take_from_bytes(bytes)
         .ok()
         .and_then(|(value, rest): (T, &[u8])| rest.is_empty().then_some(value))

@@ -8,15 +8,14 @@ use std::{
     thread,
 };
 
-use serde::de::DeserializeOwned;
-
+use super::codec::Codec;
 use crate::memo::{Fact, Memo, Recording, decode_results};
 
 /// Results whose cache misses overlap.
 const BATCH: usize = 64;
 const BYTES_PER_THREAD: usize = 1 << 20;
 
-pub(super) fn load_results<K: DeserializeOwned, V: Fact + DeserializeOwned, M: Memo<K, V>>(
+pub(super) fn load_results<K, V: Fact, M: Memo<K, V>>(
     pieces: &[Arc<Vec<u8>>],
     memo: &mut M,
     recording: &Recording<K, V>,
@@ -25,27 +24,40 @@ pub(super) fn load_results<K: DeserializeOwned, V: Fact + DeserializeOwned, M: M
     let next = AtomicUsize::new(0);
     let work = |memo: &mut M| {
         std::iter::from_fn(|| pieces.get(next.fetch_add(1, Relaxed))).try_for_each(|piece| {
-            let (entries, dearest) = load_piece(piece, memo)?;
-            recording.add_piece(piece.clone(), entries, dearest);
+            let (entries, dearest) = load_piece(piece, &*recording.codec, memo)?;
+            recording.log.add_piece(piece.clone(), entries, dearest);
             Ok(())
         })
     };
     let threads = threads.min(pieces.iter().map(|piece| piece.len()).sum::<usize>() / BYTES_PER_THREAD);
+    let helpers =
+        (1..threads).map_while(|_| memo.share()).map(|mut memo| Box::new(move || work(&mut memo)) as Helper);
+    with_helpers(helpers.collect(), &mut || work(memo))
+}
+
+type Helper<'a> = Box<dyn FnOnce() -> Result<(), &'static str> + Send + 'a>;
+
+fn with_helpers(
+    helpers: Vec<Helper>,
+    own: &mut dyn FnMut() -> Result<(), &'static str>,
+) -> Result<(), &'static str> {
     thread::scope(|scope| {
-        let start = |mut memo| thread::Builder::new().spawn_scoped(scope, move || work(&mut memo)).ok();
-        let helpers: Vec<_> = (1..threads).map_while(|_| start(memo.share()?)).collect();
-        helpers.into_iter().fold(work(memo), |result, helper| {
+        let start = |helper| thread::Builder::new().spawn_scoped(scope, helper).ok();
+        let helpers: Vec<_> = helpers.into_iter().map_while(start).collect();
+        helpers.into_iter().fold(own(), |result, helper| {
             result.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     })
 }
 
 /// Returns how many results it held, and the greatest cost.
-fn load_piece<K: DeserializeOwned, V: Fact + DeserializeOwned>(
+fn load_piece<K, V: Fact>(
     piece: &[u8],
+    codec: &dyn Codec<K>,
     memo: &mut impl Memo<K, V>,
 ) -> Result<(usize, u64), &'static str> {
-    let (mut results, mut batch) = (decode_results::<K, V>(piece).peekable(), Vec::with_capacity(BATCH));
+    let (mut results, mut batch) =
+        (decode_results::<K, V>(piece, codec).peekable(), Vec::with_capacity(BATCH));
     let (mut entries, mut dearest) = (0, 0);
     while results.peek().is_some() {
         for result in results.by_ref().take(BATCH) {

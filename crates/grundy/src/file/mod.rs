@@ -2,6 +2,7 @@
 //! carries a format version, the rules that it belongs to, and checksums.
 
 mod checkpoint;
+mod codec;
 mod container;
 mod error;
 mod header;
@@ -11,8 +12,8 @@ mod replacement;
 mod sections;
 
 pub use checkpoint::{Checkpoint, RESULTS};
+pub use codec::{Codec, Serde};
 pub use container::StoredFile;
-pub(crate) use container::encode;
 pub use error::{FileError, FileFault};
 pub use header::Kind;
 pub use prepared::{Prepared, Resumable};

@@ -31,6 +31,10 @@ impl Sections {
         self.lock().insert(name, Section::Stored(pieces));
     }
 
+    pub(super) fn contains(&self, name: &str) -> bool {
+        self.lock().contains_key(name)
+    }
+
     /// Takes over a section, unless that has been done. `load` gets what it holds, if anything, and from then on
     /// `encode` gives its contents.
     pub(crate) fn adopt<E>(

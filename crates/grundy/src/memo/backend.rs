@@ -1,5 +1,7 @@
 use std::fmt::Debug;
 
+use serde::{Serialize, de::DeserializeOwned};
+
 pub use crate::memory::Usage;
 use crate::score::Bounds;
 
@@ -39,7 +41,7 @@ pub trait Memo<K, V>: Sized + Send {
 }
 
 /// Partial knowledge of a position's value, as an engine stores it. The default is no knowledge.
-pub trait Fact: Copy + Debug + Default + Eq + Send + Sync {
+pub trait Fact: Copy + Debug + Default + Eq + Send + Sync + Serialize + DeserializeOwned + 'static {
     /// What files call this kind of fact.
     const NAME: &str;
 

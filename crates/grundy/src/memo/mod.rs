@@ -42,6 +42,6 @@ pub use hash::HashMemo;
 pub use packed::Packed;
 pub use recorder::Recorder;
 pub use recording::Recording;
-pub(crate) use recording::decode_results;
+pub(crate) use snapshot::decode_results;
 pub use snapshot::{MergeError, Snapshot};
 pub use sums::SumMemo;

@@ -1,9 +1,8 @@
-use serde::Serialize;
-
 use super::{
-    backend::{Memo, Usage},
+    backend::{Fact, Memo, Usage},
     recording::Recording,
 };
+use crate::file::{Codec, Serde};
 
 /// Cheap results are passed on this many at a time, so that threads seldom meet. A dear one goes at once.
 const BATCH: usize = 256;
@@ -28,10 +27,14 @@ struct Outbox<K, V> {
 
 impl<K, V> Outbox<K, V> {
     #[inline(never)]
-    fn push(&mut self, result: &impl Serialize, cost: u64) {
+    fn push(&mut self, key: &K, value: V, cost: u64)
+    where
+        V: Fact,
+    {
         let start = self.encoded.len();
+        let encoded = self.recording.codec.encode(key, &mut self.encoded);
         // What cannot be encoded cannot be saved, and a memo may forget.
-        if postcard::to_io(result, &mut self.encoded).is_ok() {
+        if encoded.and_then(|()| Serde.encode(&(value, cost), &mut self.encoded)).is_some() {
             self.results.push((start..self.encoded.len(), cost));
         }
         if self.results.len() >= BATCH || cost >= DEAR {
@@ -41,7 +44,7 @@ impl<K, V> Outbox<K, V> {
 
     fn send(&mut self) {
         self.min_cost =
-            self.recording.add(self.results.drain(..).map(|(place, cost)| (&self.encoded[place], cost)));
+            self.recording.log.add(self.results.drain(..).map(|(place, cost)| (&self.encoded[place], cost)));
         self.encoded.clear();
     }
 }
@@ -58,9 +61,21 @@ impl<M, K, V> Recorder<M, K, V> {
         let outbox = |recording| Outbox { recording, min_cost: 0, encoded: Vec::new(), results: Vec::new() };
         Self { memo, outbox: recording.map(outbox) }
     }
+
+    /// The memo that it wraps. What is stored straight into that is not recorded.
+    pub fn inner(&mut self) -> &mut M {
+        &mut self.memo
+    }
+
+    /// Passes on the few cheap results that it holds back, and returns the recording.
+    pub fn flush(&mut self) -> Option<&Recording<K, V>> {
+        let outbox = self.outbox.as_mut()?;
+        outbox.send();
+        Some(&outbox.recording)
+    }
 }
 
-impl<K: Serialize, V: Copy + Serialize, M: Memo<K, V>> Memo<K, V> for Recorder<M, K, V> {
+impl<K, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorder<M, K, V> {
     #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         self.memo.get(key)
@@ -72,7 +87,7 @@ impl<K: Serialize, V: Copy + Serialize, M: Memo<K, V>> Memo<K, V> for Recorder<M
         if let Some(outbox) = &mut self.outbox
             && cost >= outbox.min_cost
         {
-            outbox.push(&(key, value, cost), cost);
+            outbox.push(key, value, cost);
         }
     }
 

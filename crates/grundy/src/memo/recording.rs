@@ -1,20 +1,33 @@
 use std::{
+    fmt,
     marker::PhantomData,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 
-use super::snapshot::Snapshot;
-use crate::memory::Allowance;
+use super::{
+    backend::Fact,
+    snapshot::{Snapshot, decode_results},
+};
+use crate::{
+    file::{Codec, Serde},
+    memory::Allowance,
+};
 
 /// Results stand in pieces of this size, so that saving shares them and growing copies none.
 const PIECE: usize = 256 << 10;
 
 /// The results of a search, gathered by a [`Recorder`](super::Recorder) in the form that they are saved in.
 /// Clones share them.
-#[derive(Debug)]
-pub struct Recording<K, V>(Arc<Mutex<Log>>, PhantomData<fn() -> (K, V)>);
+pub struct Recording<K, V> {
+    pub(crate) log: SharedLog,
+    pub(crate) codec: Arc<dyn Codec<K>>,
+    fact: PhantomData<fn() -> V>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SharedLog(Arc<Mutex<Log>>);
 
 #[derive(Debug)]
 struct Log {
@@ -36,24 +49,55 @@ struct Class {
 
 impl<K, V> Clone for Recording<K, V> {
     fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
+        Self { log: self.log.clone(), codec: self.codec.clone(), fact: PhantomData }
+    }
+}
+
+impl<K, V> fmt::Debug for Recording<K, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.log.fmt(f)
     }
 }
 
 impl<K, V> Recording<K, V> {
     /// Keeps results that cost at least `min_cost` nodes, and raises that to stay within `max_entries` and
     /// within the memory.
-    pub fn new(min_cost: u64, max_entries: usize) -> Self {
-        Self::within(min_cost, max_entries, None)
+    pub fn new(min_cost: u64, max_entries: usize) -> Self
+    where
+        K: Serialize + DeserializeOwned,
+    {
+        Self::with_codec(min_cost, max_entries, None, Arc::new(Serde))
     }
 
-    pub(crate) fn within(min_cost: u64, max_entries: usize, budget: Option<usize>) -> Self {
+    /// The same within `budget` bytes, for positions that are stored by this codec.
+    pub fn with_codec(
+        min_cost: u64,
+        max_entries: usize,
+        budget: Option<usize>,
+        codec: Arc<dyn Codec<K>>,
+    ) -> Self {
+        Self { log: SharedLog::new(min_cost, max_entries, budget), codec, fact: PhantomData }
+    }
+
+    /// A copy of the results so far, which are for these rules. It may be taken while the search runs.
+    pub fn snapshot(&self, rules: &str) -> Snapshot<K, V>
+    where
+        V: Fact,
+    {
+        Snapshot::new(rules, decode_results(&self.to_bytes(), &*self.codec).flatten())
+    }
+
+    /// The same results as they are stored, for [`Snapshot::from_bytes`].
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.log.pieces().iter().flat_map(|piece| piece.iter().copied()).collect()
+    }
+}
+
+impl SharedLog {
+    fn new(min_cost: u64, max_entries: usize, budget: Option<usize>) -> Self {
         let (classes, allowance) =
             ((0..=u64::BITS).map(|_| Class::default()).collect(), Allowance::new(budget));
-        Self(
-            Arc::new(Mutex::new(Log { classes, entries: 0, bytes: 0, min_cost, max_entries, allowance })),
-            PhantomData,
-        )
+        Self(Arc::new(Mutex::new(Log { classes, entries: 0, bytes: 0, min_cost, max_entries, allowance })))
     }
 
     /// The encoded results, dearest first.
@@ -93,14 +137,6 @@ impl<K, V> Recording<K, V> {
     }
 }
 
-impl<K: DeserializeOwned, V: DeserializeOwned> Recording<K, V> {
-    /// A copy of the results so far, which are for these rules. It may be taken while the search runs.
-    pub fn snapshot(&self, rules: &str) -> Snapshot<K, V> {
-        let pieces = self.pieces();
-        Snapshot::new(rules, pieces.iter().flat_map(|piece| decode_results(piece)).flatten())
-    }
-}
-
 fn bits(cost: u64) -> usize {
     (u64::BITS - cost.leading_zeros()) as usize
 }
@@ -122,17 +158,4 @@ impl Log {
         self.bytes -= open.len() + full.iter().map(|piece| piece.len()).sum::<usize>();
         self.min_cost = 1u64.checked_shl(bits as u32).unwrap_or(u64::MAX);
     }
-}
-
-/// Each position, fact and cost in a piece. The last is `None` if it is damaged.
-pub(crate) fn decode_results<K: DeserializeOwned, V: DeserializeOwned>(
-    mut piece: &[u8],
-) -> impl Iterator<Item = Option<(K, V, u64)>> {
-    std::iter::from_fn(move || {
-        let all = Some(std::mem::take(&mut piece)).filter(|all| !all.is_empty())?;
-        Some(postcard::take_from_bytes(all).ok().map(|(result, rest)| {
-            piece = rest;
-            result
-        }))
-    })
 }

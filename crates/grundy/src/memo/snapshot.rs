@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::backend::{Fact, HASHER, Memo};
+use crate::file::{Codec, Serde};
 
 /// Entries taken out of a memo, to be saved with `serde` and merged into a memo of any kind.
 ///
@@ -61,6 +62,11 @@ impl<K, V> Snapshot<K, V> {
 }
 
 impl<K: Eq + Hash, V: Fact> Snapshot<K, V> {
+    /// Reads what [`Recording::to_bytes`](super::Recording::to_bytes) gave for these rules, unless it is damaged.
+    pub fn from_bytes(rules: &str, bytes: &[u8], codec: &dyn Codec<K>) -> Option<Self> {
+        Some(Self { rules: rules.into(), entries: decode_results(bytes, codec).collect::<Option<_>>()? })
+    }
+
     /// Adds the entries to `memo`, which is for `rules`, keeping what it already knows of each position.
     pub fn merge_into(&self, memo: &mut impl Memo<K, V>, rules: &str) -> Result<(), MergeError> {
         if self.rules != rules {
@@ -74,4 +80,19 @@ impl<K: Eq + Hash, V: Fact> Snapshot<K, V> {
         self.entries.iter().for_each(|(key, _, cost)| memo.put(key, merged[key], *cost));
         Ok(())
     }
+}
+
+/// Each position, fact and cost in these bytes. The last is `None` if they are damaged.
+pub(crate) fn decode_results<K, V: Fact>(
+    mut bytes: &[u8],
+    codec: &dyn Codec<K>,
+) -> impl Iterator<Item = Option<(K, V, u64)>> {
+    std::iter::from_fn(move || {
+        let mut rest = Some(std::mem::take(&mut bytes)).filter(|all| !all.is_empty())?;
+        let result = codec.decode(&mut rest).and_then(|position| Some((position, Serde.decode(&mut rest)?)));
+        Some(result.map(|(position, (fact, cost))| {
+            bytes = rest;
+            (position, fact, cost)
+        }))
+    })
 }

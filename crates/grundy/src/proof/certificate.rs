@@ -2,7 +2,7 @@ use std::{fmt, path::Path};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::file::{FileError, Kind, StoredFile, encode};
+use crate::file::{Codec, FileError, Kind, Serde, StoredFile};
 
 /// A statement about a nimber.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,13 +35,38 @@ impl<P: Serialize + DeserializeOwned, C: Serialize + DeserializeOwned> Certifica
     /// Writes it to a file, atomically. `subject` says what it is about, for whoever checks it to read back
     /// with [`StoredFile::details`]. Only a certificate for the same rules is ever replaced.
     pub fn save(&self, path: &Path, rules: &str, subject: &impl Serialize) -> Result<(), FileError> {
-        StoredFile::write(path, Kind::Certificate, rules, subject, &encode(path, self)?)
+        let body =
+            self.to_bytes(&Serde).ok_or_else(|| FileError::new(path, "a position cannot be encoded"))?;
+        StoredFile::write(path, Kind::Certificate, rules, subject, &body)
     }
 
     /// Reads a certificate for these rules. It still has to be checked.
     pub fn load(file: &StoredFile, rules: &str) -> Result<Self, FileError> {
+        Self::load_with(file, rules, &Serde)
+    }
+}
+
+impl<P, C: Serialize + DeserializeOwned> Certificate<P, C> {
+    /// The body of its file, with the positions stored by this codec, if it can store them all.
+    pub fn to_bytes(&self, codec: &dyn Codec<P>) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        Serde.encode(&self.claim, &mut bytes).and(Serde.encode(&self.steps.len(), &mut bytes))?;
+        for (position, claim) in &self.steps {
+            codec.encode(position, &mut bytes).and(Serde.encode(claim, &mut bytes))?;
+        }
+        Some(bytes)
+    }
+
+    /// [`load`](Self::load), for positions that were stored by this codec.
+    pub fn load_with(file: &StoredFile, rules: &str, codec: &dyn Codec<P>) -> Result<Self, FileError> {
         file.expect(Kind::Certificate, rules)?;
-        file.decode(file.body()?)
+        let decode = |mut bytes: &[u8]| {
+            let (claim, count): (C, usize) = Serde.decode(&mut bytes)?;
+            let step = |_| Some((codec.decode(&mut bytes)?, Serde.decode(&mut bytes)?));
+            Some(Self { claim, steps: (0..count).map(step).collect::<Option<_>>()? })
+                .filter(|_| bytes.is_empty())
+        };
+        decode(file.body()?).ok_or_else(|| file.refuse_contents())
     }
 }
 
