@@ -7,7 +7,7 @@ use std::{
 
 use grundy::{
     Error, ImpartialGame, Solver,
-    memo::{BoundedMemo, HashMemo, Memo},
+    memo::{BoundedMemo, HashMemo, Memo, SharedMemo},
 };
 
 const CHILD: &str = "GRUNDY_TEST_IS_LIMITED";
@@ -51,9 +51,12 @@ fn keys_that_hash_little_of_what_they_own_are_forgotten_in_time() {
         }
     }
     if is_limited("keys_that_hash_little_of_what_they_own_are_forgotten_in_time") {
-        let mut memo = HashMemo::default();
-        (0..300_000).for_each(|key| memo.put(&Key(key, vec![1; 2000]), 1u32, 1));
-        assert!(memo.usage().entries > 10_000 && memo.usage().evictions > 0);
+        fn check(mut memo: impl Memo<Key, u32>) {
+            (0..300_000).for_each(|key| memo.put(&Key(key, vec![1; 2000]), 1, 1));
+            assert!(memo.usage().entries > 10_000 && memo.usage().evictions > 0);
+        }
+        check(SharedMemo::new(None));
+        check(HashMemo::default());
     }
 }
 

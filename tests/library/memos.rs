@@ -4,7 +4,7 @@ use grundy::{
     compare::Comparison,
     memo::{
         AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, MergeError, NoIndex, Recorder,
-        Recording, Snapshot, SumMemo,
+        Recording, SharedMemo, Snapshot, SumMemo,
     },
 };
 use grundy_testkit::MemoSuite;
@@ -33,6 +33,7 @@ fn held(memo: &impl Memo<u64, u32>, keys: std::ops::Range<u64>) -> u64 {
 fn no_backend_lies() {
     for budget in [Some(1 << 10), Some(3 << 20), None] {
         MemoSuite::new(move || HashMemo::<u64, Knowledge>::new(budget), |key| key).assert();
+        MemoSuite::new(move || SharedMemo::<String, Bounds>::new(budget), |key| key.to_string()).assert();
         MemoSuite::new(move || BoundedMemo::<u64, Knowledge>::new(budget).unwrap(), |key| key).assert();
         MemoSuite::new(
             move || BoundedMemo::<[u64; 3], Bounds>::new(budget).unwrap(),
@@ -105,12 +106,29 @@ fn a_memo_stays_within_its_budget_and_uses_it() {
 
 #[test]
 fn what_keys_own_counts_against_the_budget() {
-    let mut memo = HashMemo::new(Some(1 << 20));
-    for key in 0..20_000u64 {
-        memo.put(&vec![key; 125], 1, 1);
-        assert!(memo.usage().entries * 1000 <= 1 << 20);
+    fn check(mut memo: impl Memo<Vec<u64>, u32>, least: u64) {
+        for key in 0..20_000u64 {
+            memo.put(&vec![key; 125], 1, 1);
+            assert!(memo.usage().entries * 1000 <= 1 << 20);
+        }
+        assert!(memo.usage().entries > least && memo.usage().bytes > 1000 * memo.usage().entries);
     }
-    assert!(memo.usage().entries > 300 && memo.usage().bytes > 1000 * memo.usage().entries);
+    check(HashMemo::new(Some(1 << 20)), 300);
+    check(SharedMemo::new(Some(1 << 20)), 200);
+}
+
+#[test]
+fn a_shared_memo_keeps_everything_while_it_has_room_and_then_stays_within_its_budget() {
+    let mut memo = SharedMemo::new(Some(8 << 20));
+    fill(&mut memo, 0..10);
+    let mut other = memo.share().unwrap();
+    fill(&mut other, 5..50_000);
+    assert_eq!([held(&memo, 0..60_000), other.usage().entries, other.usage().evictions], [50_000, 50_000, 0]);
+    drop(other);
+    fill(&mut memo, 50_000..1_000_000);
+    let usage = memo.usage();
+    assert!((2 << 20..=4 << 20).contains(&usage.bytes) && usage.entries > usage.capacity / 3, "{usage:?}");
+    assert!((999_000..=1_000_000).contains(&(held(&memo, 0..1_000_000) + usage.evictions)));
 }
 
 #[test]

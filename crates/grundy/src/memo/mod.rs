@@ -3,6 +3,7 @@
 //! | backend | keys | threads | when full |
 //! | --- | --- | --- | --- |
 //! | [`HashMemo`] | any | one | drops half of its entries |
+//! | [`SharedMemo`] | any | shared | drops half of its entries |
 //! | [`DenseMemo`] | a [`DenseIndex`](crate::DenseIndex) | shared | is refused at the start |
 //! | [`BoundedMemo`] | [`Packed`] | shared | drops what was cheapest to compute |
 //!
@@ -23,6 +24,7 @@ mod pages;
 mod recent;
 mod recorder;
 mod recording;
+mod shared;
 mod snapshot;
 mod sums;
 mod table;
@@ -42,6 +44,7 @@ pub use hash::HashMemo;
 pub use packed::Packed;
 pub use recorder::Recorder;
 pub use recording::Recording;
+pub use shared::SharedMemo;
 pub(crate) use snapshot::decode_results;
 pub use snapshot::{MergeError, Snapshot};
 pub use sums::SumMemo;

@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::system::available;
+use super::system::{available, growth};
 
 /// Below this, nothing is worth the system calls that find the real limit.
 pub(crate) const NEGLIGIBLE: usize = 8 << 20;
@@ -19,6 +19,11 @@ pub fn budget(requested: Option<usize>) -> usize {
 /// What is [`available`], less what all [`Allowance`]s hold.
 pub fn unclaimed() -> usize {
     available().saturating_sub(HELD.load(Relaxed))
+}
+
+/// What the process has really used beyond what all [`Allowance`]s hold. It takes a few system calls.
+pub(crate) fn unaccounted() -> usize {
+    growth().saturating_sub(HELD.load(Relaxed))
 }
 
 /// The room for what a search cannot forget.

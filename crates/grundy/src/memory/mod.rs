@@ -7,7 +7,7 @@ mod size;
 mod system;
 
 pub use allowance::{Allowance, budget, unclaimed};
-pub(crate) use allowance::{NEGLIGIBLE, working_room};
+pub(crate) use allowance::{NEGLIGIBLE, unaccounted, working_room};
 pub(crate) use owned::owned_bytes;
 pub use size::{Bytes, Usage};
 pub use system::available;
