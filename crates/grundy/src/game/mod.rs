@@ -35,6 +35,12 @@ pub trait DenseIndex<P> {
     /// index is not stored.
     fn index(&self, position: &P) -> usize;
 
+    /// Writes the index of each position to the same place of `indices`. Override it to share work between them.
+    #[inline]
+    fn index_each(&self, positions: &[P], indices: &mut [usize]) {
+        positions.iter().zip(indices).for_each(|(position, index)| *index = self.index(position));
+    }
+
     /// Whether a search uses most of the indices up to the largest that it meets.
     /// [`Backend::Auto`](crate::memo::Backend::Auto) then chooses the array however long it is.
     fn is_compact(&self) -> bool {

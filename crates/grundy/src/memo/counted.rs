@@ -12,6 +12,7 @@ use super::backend::{Memo, Usage};
 #[derive(Debug)]
 pub struct Counted<M> {
     memo: M,
+    is_on: bool,
     /// Misses and hits through this handle.
     own: [Cell<u64>; 2],
     /// Misses and hits through handles that have been dropped.
@@ -21,7 +22,12 @@ pub struct Counted<M> {
 impl<M> Counted<M> {
     /// Starts counting.
     pub fn new(memo: M) -> Self {
-        Self { memo, own: Default::default(), others: Arc::default() }
+        Self::when(true, memo)
+    }
+
+    /// Counts only if `is_on`, so that one type of engine serves both to measure and to solve.
+    pub fn when(is_on: bool, memo: M) -> Self {
+        Self { memo, is_on, own: Default::default(), others: Arc::default() }
     }
 
     /// The share of lookups that found an entry, from 0 to 1.
@@ -31,12 +37,27 @@ impl<M> Counted<M> {
     }
 }
 
-impl<K, V, M: Memo<K, V>> Memo<K, V> for Counted<M> {
+impl<K, V: PartialEq, M: Memo<K, V>> Memo<K, V> for Counted<M> {
     #[inline(always)]
     fn get(&self, key: &K) -> Option<V> {
         let found = self.memo.get(key);
-        self.own[usize::from(found.is_some())].update(|count| count + 1);
+        if self.is_on {
+            self.own[usize::from(found.is_some())].update(|count| count + 1);
+        }
         found
+    }
+
+    #[inline]
+    fn get_each(&self, keys: &[K], found: &mut [V])
+    where
+        V: Default,
+    {
+        self.memo.get_each(keys, found);
+        if self.is_on {
+            let misses = found.iter().filter(|&found| *found == V::default()).count();
+            self.own[0].update(|count| count + misses as u64);
+            self.own[1].update(|count| count + (found.len() - misses) as u64);
+        }
     }
 
     #[inline]
@@ -44,13 +65,18 @@ impl<K, V, M: Memo<K, V>> Memo<K, V> for Counted<M> {
         self.memo.put(key, value, cost);
     }
 
-    #[inline]
+    #[inline(always)]
     fn prefetch(&self, key: &K) {
         self.memo.prefetch(key);
     }
 
     fn share(&mut self) -> Option<Self> {
-        Some(Self { memo: self.memo.share()?, own: Default::default(), others: self.others.clone() })
+        Some(Self {
+            memo: self.memo.share()?,
+            is_on: self.is_on,
+            own: Default::default(),
+            others: self.others.clone(),
+        })
     }
 
     fn usage(&self) -> Usage {

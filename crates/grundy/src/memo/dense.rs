@@ -29,6 +29,7 @@ pub struct DenseMemo<I, V> {
 /// A longer one stands in `wide`. The columns that a type does not need are empty.
 struct Shared<I> {
     index: I,
+    is_compact: bool,
     small: Column<AtomicU8>,
     narrow: Column<AtomicU32>,
     wide: Column<AtomicU64>,
@@ -39,6 +40,8 @@ struct Shared<I> {
 }
 
 const IN_NARROW: u8 = u8::MAX;
+/// Lookups whose indices are computed together.
+const BATCH: usize = 64;
 
 impl<I, V: Packed> DenseMemo<I, V> {
     const IS_WIDE: bool = V::BITS > 32;
@@ -72,8 +75,16 @@ impl<I, V: Packed> DenseMemo<I, V> {
         let allowance = Allowance::new(Some(usize::MAX));
         let is_prepaid = needed <= memory::NEGLIGIBLE.into() || memory::counts_reservations();
         allowance.hold(if is_prepaid { needed.0 as usize } else { 0 });
-        let shared =
-            Arc::new(Shared { index, small, narrow, wide, entries: 0.into(), allowance, is_prepaid });
+        let shared = Arc::new(Shared {
+            index,
+            is_compact,
+            small,
+            narrow,
+            wide,
+            entries: 0.into(),
+            allowance,
+            is_prepaid,
+        });
         Ok(Self { shared, added: 0, value: PhantomData })
     }
 
@@ -97,6 +108,11 @@ impl<I, V: Packed> DenseMemo<I, V> {
         }
         small.touch(slot, allowance)?.store(word.min(IN_NARROW.into()) as u8, Relaxed);
         Some(())
+    }
+
+    #[inline(always)]
+    fn prefetch_slot(&self, slot: usize) {
+        if Self::IS_WIDE { self.shared.wide.prefetch(slot) } else { self.shared.small.prefetch(slot) }
     }
 
     /// Whichever of two racing stores a reader meets in either column, it is true of the position.
@@ -131,11 +147,8 @@ impl<K, I: DenseIndex<K> + Send + Sync, V: Packed> Memo<K, V> for DenseMemo<I, V
     #[inline(always)]
     fn prefetch(&self, key: &K) {
         // A compact array is mostly in the cache, and its index is often dear to compute twice.
-        if !self.shared.index.is_compact() {
-            match Self::IS_WIDE {
-                true => self.shared.wide.prefetch(self.shared.index.index(key)),
-                false => self.shared.small.prefetch(self.shared.index.index(key)),
-            }
+        if !self.shared.is_compact {
+            self.prefetch_slot(self.shared.index.index(key));
         }
     }
 
@@ -144,9 +157,15 @@ impl<K, I: DenseIndex<K> + Send + Sync, V: Packed> Memo<K, V> for DenseMemo<I, V
     where
         V: Default,
     {
-        keys.iter().for_each(|key| self.prefetch(key));
-        for (key, found) in keys.iter().zip(found) {
-            *found = from_word_or_default(self.load(self.shared.index.index(key)).unwrap_or(0));
+        let mut slots = [0; BATCH];
+        for (keys, found) in keys.chunks(BATCH).zip(found.chunks_mut(BATCH)) {
+            self.shared.index.index_each(keys, &mut slots);
+            if !self.shared.is_compact {
+                slots[..keys.len()].iter().for_each(|&slot| self.prefetch_slot(slot));
+            }
+            for (&slot, found) in slots.iter().zip(found) {
+                *found = from_word_or_default(self.load(slot).unwrap_or(0));
+            }
         }
     }
 

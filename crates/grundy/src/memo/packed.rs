@@ -44,19 +44,30 @@ macro_rules! pack_integers {
             const BITS: usize = <$integer>::BITS as usize;
             #[inline]
             fn pack(&self, words: &mut [u64]) {
-                for (place, word) in words.iter_mut().enumerate() {
-                    *word = (*self as $unsigned as u128 >> (64 * place)) as u64;
-                }
+                words[0] = *self as $unsigned as u64;
             }
             #[inline]
             fn unpack(words: &[u64]) -> Self {
-                words.iter().rfold(0, |high: u128, &word| high << 64 | u128::from(word)) as Self
+                words[0] as Self
             }
         }
     )*};
 }
-pack_integers!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, u128 as u128, usize as usize);
+pack_integers!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, usize as usize);
 pack_integers!(i8 as u8, i16 as u16, i32 as u32, i64 as u64);
+
+/// The high half goes first, so that it is ordered as its words are.
+impl Packed for u128 {
+    const BITS: usize = 128;
+    #[inline]
+    fn pack(&self, words: &mut [u64]) {
+        (words[0], words[1]) = ((*self >> 64) as u64, *self as u64);
+    }
+    #[inline]
+    fn unpack(words: &[u64]) -> Self {
+        Self::from(words[0]) << 64 | Self::from(words[1])
+    }
+}
 
 impl Packed for bool {
     const BITS: usize = 1;
