@@ -33,11 +33,13 @@
 //! | find a heap game's values and prove their period | [`heap`] |
 //! | read numbers, lists, boards and graphs | [`text`] |
 //! | measure memo strategies | [`compare`] |
+//! | compile an engine once for many games | [`erased`] |
 //! | write a proof and check it | [`proof`] |
 //! | stop a long job and resume it | [`file::Checkpoint`], [`file::Prepared`] |
 
 pub mod compare;
 mod control;
+pub mod erased;
 mod error;
 pub mod file;
 mod game;

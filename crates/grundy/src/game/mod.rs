@@ -35,7 +35,8 @@ pub trait DenseIndex<P> {
     /// index is not stored.
     fn index(&self, position: &P) -> usize;
 
-    /// Writes the index of each position to the same place of `indices`. Override it to share work between them.
+    /// It lets an index behind `dyn` answer for many positions in one call.
+    #[doc(hidden)]
     #[inline]
     fn index_each(&self, positions: &[P], indices: &mut [usize]) {
         positions.iter().zip(indices).for_each(|(position, index)| *index = self.index(position));
