@@ -25,7 +25,6 @@ enum Mistake {
 use Mistake::*;
 
 /// Horizontal dominoes and vertical trominoes on 4x4.
-#[derive(Clone)]
 struct Bars(Mistake);
 
 impl ImpartialGame for Bars {

@@ -1,11 +1,15 @@
 //! How `suite!` finds out which traits a game has. Each capability has a method on the suite, which exists
 //! only if the game has the trait, and a fallback that method lookup reaches only otherwise.
 
-use grundy::{DenseIndex, ImpartialGame, Notation, ScoredGame, memo::Packed};
+use grundy::{
+    Algorithm, DenseIndex, ImpartialGame, Notation, ScoredGame,
+    erased::{AnyGame, AnyImpartial, AnyScored},
+    memo::Packed,
+};
 
-use crate::{impartial::Impartial, scored::Scored, subject::Subject, suite::Suite};
+use crate::suite::{Impartial, Scored, Suite};
 
-/// The test suite for a game of either trait. The game must be `Clone`.
+/// The test suite for a game of either trait.
 ///
 /// `suite!(game)` plays from the samples of the game's [`Notation`]. `suite!(game, [a, b])` plays from these
 /// positions, and needs no notation. Either way it checks every optional trait that the game has. It gives a
@@ -27,44 +31,47 @@ macro_rules! suite {
 
 pub struct Game<G>(pub G);
 
-pub trait IsImpartial<G: ImpartialGame<Position: 'static> + Clone + 'static> {
+pub trait IsImpartial<G: ImpartialGame + 'static> {
     fn suite(self, starts: Vec<G::Position>) -> Suite<Impartial<G>>;
 }
 
-impl<G: ImpartialGame<Position: 'static> + Clone + 'static> IsImpartial<G> for Game<G> {
+impl<G: ImpartialGame + 'static> IsImpartial<G> for Game<G> {
     fn suite(self, starts: Vec<G::Position>) -> Suite<Impartial<G>> {
-        Suite::new(self.0, starts)
+        Suite::new(self.0, |game| AnyGame::Impartial(AnyImpartial::new(game)), starts)
     }
 }
 
-pub trait IsScored<G: ScoredGame<Position: 'static> + Clone + 'static> {
+pub trait IsScored<G: ScoredGame + 'static> {
     fn suite(self, starts: Vec<G::Position>) -> Suite<Scored<G>>;
 }
 
-impl<G: ScoredGame<Position: 'static> + Clone + 'static> IsScored<G> for Game<G> {
+impl<G: ScoredGame + 'static> IsScored<G> for Game<G> {
     fn suite(self, starts: Vec<G::Position>) -> Suite<Scored<G>> {
-        Suite::new(self.0, starts)
+        Suite::new(self.0, |game| AnyGame::Scored(AnyScored::new(game)), starts)
     }
 }
 
 macro_rules! capability {
-    ($has:ident, $lacks:ident, $method:ident, $add:ident, $($bound:tt)*) => {
-        pub trait $has<S: Subject> {
-            fn $method(&self) -> fn(Suite<S>) -> Suite<S>;
+    ($has:ident, $lacks:ident, $method:ident::<$($types:ty),*>, $($bound:tt)*) => {
+        pub trait $has<A> {
+            fn $method(&self) -> fn(Suite<A>) -> Suite<A>;
         }
-        impl<S: Subject> $has<S> for Suite<S> where $($bound)* {
-            fn $method(&self) -> fn(Suite<S>) -> Suite<S> {
-                Suite::$add
+        impl<A: Algorithm<Game: 'static, Position: 'static, Move: 'static>> $has<A> for Suite<A> where $($bound)* {
+            fn $method(&self) -> fn(Suite<A>) -> Suite<A> {
+                |mut suite| {
+                    suite.0.$method::<$($types),*>();
+                    suite
+                }
             }
         }
-        pub trait $lacks<S: Subject> {
-            fn $method(&self) -> fn(Suite<S>) -> Suite<S> {
+        pub trait $lacks<A> {
+            fn $method(&self) -> fn(Suite<A>) -> Suite<A> {
                 |suite| suite
             }
         }
-        impl<S: Subject> $lacks<S> for &Suite<S> {}
+        impl<A> $lacks<A> for &Suite<A> {}
     };
 }
-capability!(HasNotation, LacksNotation, notation, with_notation, S::Game: Notation<S::Position, S::Move>);
-capability!(HasIndex, LacksIndex, dense_index, with_dense_index, S::Game: DenseIndex<S::Position> + Send + Sync);
-capability!(HasPacking, LacksPacking, packing, with_packing, S::Position: Packed);
+capability!(HasNotation, LacksNotation, notation::<A::Game, A::Position, A::Move>, A::Game: Notation<A::Position, A::Move>);
+capability!(HasIndex, LacksIndex, dense_index::<A::Game, A::Position>, A::Game: DenseIndex<A::Position>);
+capability!(HasPacking, LacksPacking, packing::<A::Position>, A::Position: Packed);

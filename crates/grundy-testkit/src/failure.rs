@@ -106,7 +106,7 @@ pub struct Summary {
 
 /// A broken law, before it is known how play got there.
 #[derive(Debug)]
-pub struct Broken(pub(crate) Law, pub(crate) String);
+pub(crate) struct Broken(pub(crate) Law, pub(crate) String);
 
 pub(crate) type Check = Result<(), Broken>;
 

@@ -7,7 +7,6 @@
 //! use grundy::{ImpartialGame, Nimber};
 //! use grundy_testkit::{Law, suite};
 //!
-//! #[derive(Clone)]
 //! struct Takeaway;
 //! impl ImpartialGame for Takeaway {
 //!     type Position = u32;
@@ -31,20 +30,19 @@
 //! values. [`MemoSuite`] checks a memo by itself.
 
 mod backends;
+mod checks;
 #[doc(hidden)]
 pub mod detect;
 mod failure;
 mod impartial;
 mod memo_suite;
 mod optional;
+mod plain;
 mod playout;
 mod scored;
-mod subject;
 mod suite;
 
+pub use checks::Checks;
 pub use failure::{Failure, Law, Summary};
-pub use impartial::Impartial;
 pub use memo_suite::MemoSuite;
-pub use scored::Scored;
-pub use subject::Subject;
-pub use suite::Suite;
+pub use suite::{Impartial, Scored, Suite};

@@ -1,110 +1,129 @@
-//! The laws of the traits that a game may do without.
+//! The laws of the traits that a game may do without. `G` is the game's type, `P` its position's and `M` its move's.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::{any::Any, cell::RefCell, collections::HashMap};
 
 use grundy::{
-    DenseIndex, Notation,
-    memo::{BoundedMemo, DenseMemo, Packed},
+    DenseIndex, Notation, ParseError, Value,
+    erased::{AnyIndex, Boxed, Opaque},
+    memo::Packed,
 };
 
 use crate::{
-    backends::Backend,
+    backends::{Backend, Words},
+    checks::{Checks, Rules},
     failure::{Broken, Law},
+    plain::same_set,
     playout::Printer,
-    subject::{Subject, same_set},
-    suite::Suite,
 };
 
-const MAX_DENSE_BYTES: usize = 32 << 20;
+type Parse = fn(&Rules, &str) -> Result<(Rules, Opaque), ParseError>;
+type ParseMove = fn(&Rules, &Opaque, &str) -> Result<Opaque, ParseError>;
 
-impl<S: Subject> Suite<S> {
-    pub(crate) fn with_notation(mut self) -> Self
-    where
-        S::Game: Notation<S::Position, S::Move>,
-    {
-        self.printer = Printer { position: S::Game::show, chosen: S::Game::show_move };
-        if self.starts.is_empty() {
-            let parse = |text: &String| {
-                self.game
+impl Checks {
+    /// Checks the game's [`Notation`], and reports in it. With no start so far, play begins at its samples.
+    pub fn notation<G: Notation<P, M> + Any + Send + Sync, P: Value + 'static, M: Value + 'static>(
+        &mut self,
+    ) {
+        self.printer = Printer {
+            position: |rules, position| rules.typed::<G>().show(position.get()),
+            chosen: |rules, position, chosen| rules.typed::<G>().show_move(position.get(), chosen.get()),
+        };
+        self.add_notation(
+            &self.rules.typed::<G>().samples(),
+            |rules, text| {
+                rules
+                    .typed::<G>()
                     .parse(text)
+                    .map(|(game, position)| (rules.like(game), Opaque::new(position)))
+            },
+            |rules, position, text| rules.typed::<G>().parse_move(position.get(), text).map(Opaque::new),
+        );
+    }
+
+    fn add_notation(&mut self, samples: &[String], parse: Parse, parse_move: ParseMove) {
+        if self.starts.is_empty() {
+            let start = |text: &String| {
+                parse(&self.rules, text)
                     .unwrap_or_else(|error| panic!("the sample {text} does not parse: {error}"))
             };
-            self.starts = self.game.samples().iter().map(parse).collect();
+            self.starts = samples.iter().map(start).collect();
         }
-        self.with_law(|game, position| {
-            let text = game.show(position);
+        let Printer { position: show, chosen: show_move } = self.printer;
+        self.add_law(move |rules, position| {
+            let text = show(rules, position);
             let unreadable =
                 |text: &str, error| Broken(Law::Notation, format!("{text} does not parse: {error}"));
-            let (rules, parsed) = game.parse(&text).map_err(|error| unreadable(&text, error))?;
-            Law::Notation.expect("printing it after parsing it", Ok(&rules.show(&parsed)), &text)?;
-            let options = |game: &S::Game, position| {
-                let show = |chosen| {
-                    S::play(game, position, chosen).iter().map(|part| game.show(part)).collect::<Vec<_>>()
-                };
-                S::moves(game, position).into_iter().map(show).collect()
+            let (again, parsed) = parse(rules, &text).map_err(|error| unreadable(&text, error))?;
+            Law::Notation.expect("printing it after parsing it", Ok(&show(&again, &parsed)), &text)?;
+            let options = |rules: &Rules, position| {
+                let left =
+                    |chosen| rules.game.play(position, chosen).iter().map(|part| show(rules, part)).collect();
+                rules.game.moves(position).map(left).collect()
             };
-            let lists = [options(game, position), options(&rules, &parsed)];
-            same_set(Law::Notation, ["the position", "its parsed text"], lists, |left: &Vec<_>| {
+            let lists = [options(rules, position), options(&again, &parsed)];
+            same_set(Law::Notation, ["the position", "its parsed text"], lists, |left: &Vec<String>| {
                 format!("a move to {left:?}")
             })?;
-            S::moves(game, position).into_iter().try_for_each(|chosen| {
-                let text = game.show_move(position, &chosen);
-                let parsed = game.parse_move(position, &text).map_err(|error| unreadable(&text, error))?;
+            rules.game.moves(position).try_for_each(|chosen| {
+                let text = show_move(rules, position, &chosen);
+                let parsed = parse_move(rules, position, &text).map_err(|error| unreadable(&text, error))?;
                 Law::Notation.expect(&format!("parsing the move {text}"), Ok(parsed), chosen)
             })
-        })
+        });
     }
 
-    pub(crate) fn with_dense_index(mut self) -> Self
-    where
-        S::Game: DenseIndex<S::Position> + Send + Sync,
-    {
-        self.backends.push(Backend::new("dense", false, |game: &S::Game| {
-            DenseMemo::new(game.clone(), Some(MAX_DENSE_BYTES)).ok()
-        }));
+    /// Checks the game's [`DenseIndex`], and solves on a dense memo too.
+    pub fn dense_index<G: DenseIndex<P> + Any + Send + Sync, P: Value + 'static>(&mut self) {
+        self.add_index(|rules| AnyIndex::new::<Boxed, P>(rules.typed::<G>()));
+    }
+
+    fn add_index(&mut self, index: fn(&Rules) -> AnyIndex<Opaque>) {
+        self.backends.push(Backend::Dense(index));
         // The rules stay at one address for a whole run, which tells them apart without asking for `Eq`.
         let owners = RefCell::new(HashMap::new());
-        self.with_law(move |game, position| {
-            let Some(slots) = game.slots() else { return Ok(()) };
+        self.add_law(move |rules, position| {
+            let (game, index) = (&rules.game, index(rules));
+            let Some(slots) = index.slots() else { return Ok(()) };
             let options =
-                S::moves(game, position).into_iter().flat_map(|chosen| S::play(game, position, chosen));
-            options
-                .chain([position.clone()])
-                .flat_map(|option| [S::keys(game, &option), vec![option]].concat())
-                .try_for_each(|key| {
-                    let index = game.index(&key);
-                    if index >= slots {
+                game.moves(position).flat_map(|chosen| game.play(position, chosen)).chain([position.clone()]);
+            options.flat_map(|option| [game.canonical_parts(&option), vec![option]].concat()).try_for_each(
+                |key| {
+                    let (slot, mut owners) = (index.index(&key), owners.borrow_mut());
+                    if slot >= slots {
                         return Ok(());
                     }
-                    let mut owners = owners.borrow_mut();
                     let owner =
-                        owners.entry((std::ptr::from_ref(game), index)).or_insert_with(|| key.clone());
+                        owners.entry((std::ptr::from_ref(rules), slot)).or_insert_with(|| key.clone());
                     Law::DenseIndex.require(*owner == key, || {
-                        format!("{key:?} and {owner:?} both have the index {index}")
+                        format!("{key:?} and {owner:?} both have the index {slot}")
                     })
-                })
-        })
+                },
+            )
+        });
     }
 
-    pub(crate) fn with_packing(mut self) -> Self
-    where
-        S::Position: Packed,
-    {
-        self.backends.push(Backend::new("bounded", false, |_| BoundedMemo::new(Some(4 << 20)).ok()));
-        self.backends.push(Backend::new("tiny bounded", true, |_| BoundedMemo::new(Some(512)).ok()));
-        self.with_law(|game, position| {
-            S::keys(game, position).iter().chain([position]).try_for_each(|key| {
-                let mut words = vec![0; S::Position::WORDS];
-                key.pack(&mut words);
-                let used = words
-                    .iter()
-                    .rposition(|&word| word != 0)
-                    .map_or(0, |last| 64 * last + words[last].ilog2() as usize + 1);
-                Law::Packing.require(used <= S::Position::BITS, || {
-                    format!("{key:?} takes {used} bits, more than BITS")
-                })?;
-                Law::Packing.expect("unpacking", Ok(&S::Position::unpack(&words)), key)
+    /// Checks that positions are [`Packed`] rightly, and solves on bounded memos too.
+    pub fn packing<P: Packed + Value + 'static>(&mut self) {
+        let pack = |key: &Opaque| {
+            const { assert!(8 * P::WORDS <= size_of::<Words>(), "a key in a bounded memo takes at most 16 words") };
+            let mut words = Words::default();
+            key.get::<P>().pack(&mut words[..P::WORDS]);
+            words
+        };
+        self.add_packing(P::BITS, pack, |words| Opaque::new(P::unpack(&words[..P::WORDS])));
+    }
+
+    fn add_packing(&mut self, bits: usize, pack: fn(&Opaque) -> Words, unpack: fn(&Words) -> Opaque) {
+        self.backends.extend([false, true].map(|is_tiny| Backend::Bounded { is_tiny, pack }));
+        self.add_law(move |rules, position| {
+            rules.game.canonical_parts(position).iter().chain([position]).try_for_each(|key| {
+                let words = pack(key);
+                let last = words.iter().rposition(|&word| word != 0);
+                let used = last.map_or(0, |last| 64 * last + words[last].ilog2() as usize + 1);
+                Law::Packing
+                    .require(used <= bits, || format!("{key:?} takes {used} bits, more than BITS"))?;
+                Law::Packing.expect("unpacking", Ok(&unpack(&words)), key)
             })
-        })
+        });
     }
 }

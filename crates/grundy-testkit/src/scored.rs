@@ -1,55 +1,31 @@
-use std::{collections::HashMap, fmt::Debug};
+use std::collections::HashMap;
 
-use grundy::{Bounds, Control, Error, Negamax, Outcome, Score, ScoredGame};
-
-use crate::{
-    backends::{Boxed, hash},
-    failure::{Broken, Check, Law},
-    subject::{PLAIN_BUDGET, PLAIN_DEPTH, Show, Stop, Subject, same_set, sorted},
-    suite::Suite,
+use grundy::{
+    Bounds, Control, Error, Negamax, Outcome, Score, ScoredGame,
+    erased::{AnyScored, Opaque},
 };
 
-/// The [`Subject`] for a [`ScoredGame`].
-pub struct Scored<G: ScoredGame> {
-    game: G,
+use crate::{
+    backends::{Backend, hash},
+    checks::Rules,
+    failure::{Broken, Check, Law},
+    plain::{Answer, PLAIN_BUDGET, PLAIN_DEPTH, Plain, Show, Stop, same_set, sorted},
+};
+
+pub(crate) struct PlainScored {
+    game: AnyScored,
     /// Each position's score and the size of its tree; `None` while it is being solved.
-    solved: HashMap<G::Position, Option<(i64, u64)>>,
+    solved: HashMap<Opaque, Option<(i64, u64)>>,
     budget: usize,
 }
 
-impl<G: ScoredGame<Position: 'static> + Clone + 'static> Suite<Scored<G>> {
-    /// Plays a naive model in step with the game. `view` turns a position into the model's state; `options`
-    /// lists the state after each move, with the move's points; `final_score` scores a finished state for
-    /// the player who would move next.
-    pub fn reference<S: Ord + Debug>(
-        self,
-        view: impl Fn(&G, &G::Position) -> S + 'static,
-        options: impl Fn(&S) -> Vec<(S, Score)> + 'static,
-        final_score: impl Fn(&S) -> Score + 'static,
-    ) -> Self {
-        self.with_law(move |game, position| {
-            let state = view(game, position);
-            let seen = |chosen: G::Move| {
-                (view(game, &game.play(position, chosen.clone())), game.points(position, &chosen))
-            };
-            let lists = [game.moves(position).map(seen).collect::<Vec<_>>(), options(&state)];
-            if lists.iter().all(Vec::is_empty) {
-                return Law::Reference.expect(
-                    "final_score",
-                    Ok(game.final_score(position)),
-                    final_score(&state),
-                );
-            }
-            same_set(Law::Reference, ["the game", "the reference"], lists, |(state, points)| {
-                format!("a move to {state:?} for {points} points")
-            })
-        })
+impl PlainScored {
+    pub(crate) fn new(game: AnyScored) -> Self {
+        Self { game, solved: HashMap::new(), budget: 0 }
     }
-}
 
-impl<G: ScoredGame> Scored<G> {
     /// Minimax with no hook and no pruning.
-    fn explore(&mut self, position: &G::Position, depth: usize) -> Result<(i64, u64), Stop> {
+    fn explore(&mut self, position: &Opaque, depth: usize) -> Result<(i64, u64), Stop> {
         if let Some((held, &known)) = self.solved.get_key_value(position) {
             Law::Equality.require(self.plays_alike(held, position), || {
                 format!("{held:?} equals {position:?}, which plays differently")
@@ -70,16 +46,16 @@ impl<G: ScoredGame> Scored<G> {
     }
 
     /// Each move, what it gets, and the size of the tree after it.
-    fn gains(&mut self, position: &G::Position, depth: usize) -> Result<Vec<(G::Move, i64, u64)>, Stop> {
+    fn gains(&mut self, position: &Opaque, depth: usize) -> Result<Vec<(Opaque, i64, u64)>, Stop> {
         let moves: Vec<_> = self.game.moves(position).collect();
-        let gain = |chosen: G::Move| {
+        let gain = |chosen: Opaque| {
             let (reply, size) = self.explore(&self.game.play(position, chosen.clone()), depth + 1)?;
             Ok((chosen.clone(), i64::from(self.game.points(position, &chosen)) - reply, size))
         };
         moves.into_iter().map(gain).collect()
     }
 
-    fn plays_alike(&self, a: &G::Position, b: &G::Position) -> bool {
+    fn plays_alike(&self, a: &Opaque, b: &Opaque) -> bool {
         let moves = |position| {
             self.game.moves(position).map(move |chosen| (self.game.points(position, &chosen), chosen))
         };
@@ -87,12 +63,12 @@ impl<G: ScoredGame> Scored<G> {
             && (moves(a).next().is_some() || self.game.final_score(a) == self.game.final_score(b))
     }
 
-    fn score(&mut self, position: &G::Position) -> Result<(i64, u64), Stop> {
+    fn score(&mut self, position: &Opaque) -> Result<(i64, u64), Stop> {
         self.budget = 4 * PLAIN_BUDGET;
         self.explore(position, 0)
     }
 
-    fn best_moves(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Stop> {
+    fn best_moves(&mut self, position: &Opaque) -> Result<Vec<Opaque>, Stop> {
         let (score, _) = self.score(position)?;
         Ok(sorted(
             self.gains(position, 0)?
@@ -103,39 +79,18 @@ impl<G: ScoredGame> Scored<G> {
     }
 }
 
-impl<G: ScoredGame<Position: 'static> + Clone + 'static> Subject for Scored<G> {
-    type Game = G;
-    type Position = G::Position;
-    type Move = G::Move;
-    type Fact = Bounds;
-    type Answer = i64;
-
-    fn new(game: G) -> Self {
-        Self { game, solved: HashMap::new(), budget: 0 }
+impl Plain for PlainScored {
+    fn solve(&mut self, position: &Opaque) -> Result<(Answer, u64), Stop> {
+        self.score(position).map(|(score, size)| (score.into(), size))
     }
 
-    fn moves(game: &G, position: &G::Position) -> Vec<G::Move> {
-        game.moves(position).collect()
+    fn search(&self, backend: &Backend, rules: &Rules, position: &Opaque) -> Option<Result<Answer, Error>> {
+        Some(Negamax::with_memo(self.game.clone(), backend.make(rules)?).score(position).map(Answer::from))
     }
 
-    fn play(game: &G, position: &G::Position, chosen: G::Move) -> Vec<G::Position> {
-        vec![game.play(position, chosen)]
-    }
-
-    fn keys(game: &G, position: &G::Position) -> Vec<G::Position> {
-        vec![game.canonical(position.clone())]
-    }
-
-    fn solve(game: &G, memo: Boxed<G::Position, Bounds>, position: &G::Position) -> Result<i64, Error> {
-        Negamax::with_memo(game.clone(), memo).score(position).map(i64::from)
-    }
-
-    fn plain(&mut self, position: &G::Position) -> Result<(i64, u64), Stop> {
-        self.score(position)
-    }
-
-    fn check_moves(game: &G, position: &G::Position, show: Show<G::Position>) -> Check {
-        let legal = Self::moves(game, position);
+    fn check_moves(&self, position: &Opaque, show: Show) -> Check {
+        let game = &self.game;
+        let legal: Vec<_> = game.moves(position).collect();
         let illegal = game.sensible_moves(position).find(|chosen| !legal.contains(chosen));
         Law::CandidateMoves
             .require(illegal.is_none(), || format!("sensible_moves lists {illegal:?}, which is not legal"))?;
@@ -162,7 +117,7 @@ impl<G: ScoredGame<Position: 'static> + Clone + 'static> Subject for Scored<G> {
         )
     }
 
-    fn check_hooks(&mut self, position: &G::Position, show: Show<G::Position>) -> Result<(), Stop> {
+    fn check_hooks(&mut self, position: &Opaque, show: Show) -> Result<(), Stop> {
         let ((score, _), canonical) = (self.score(position)?, self.game.canonical(position.clone()));
         let (canonical_score, _) = self.score(&canonical)?;
         let becomes = || {
@@ -195,7 +150,7 @@ impl<G: ScoredGame<Position: 'static> + Clone + 'static> Subject for Scored<G> {
         Ok(())
     }
 
-    fn check_engines(&mut self, position: &G::Position, _: &G::Position) -> Result<(), Stop> {
+    fn check_engines(&mut self, position: &Opaque, _: &Opaque) -> Result<(), Stop> {
         let ((score, _), best) = (self.score(position)?, self.best_moves(position)?);
         let mut engine = Negamax::with_memo(self.game.clone(), hash());
         Law::Engines.expect("negamax", engine.outcome(position), Outcome::of(score.signum() as Score))?;

@@ -1,54 +1,34 @@
 use std::{collections::HashMap, fmt::Debug};
 
 use grundy::{
-    Control, Error, ImpartialGame, Knowledge, Misere, Negamax, Nimber, Options, Outcome, Solver, Sum, Turns,
+    Control, Error, ImpartialGame, Misere, Negamax, Nimber, Options, Outcome, Solver, Sum, Turns,
+    erased::{AnyGame, AnyImpartial, Opaque},
 };
 
 use super::trees::{FINISHED, Tree, Trees};
 use crate::{
-    backends::{Boxed, hash},
+    backends::{Backend, hash},
+    checks::Rules,
     failure::{Broken, Check, Law},
-    subject::{PLAIN_BUDGET, Show, Stop, Subject, same_set, sorted},
-    suite::Suite,
+    plain::{Answer, PLAIN_BUDGET, Plain, Show, Stop, same_set, sorted},
 };
 
-type MoveInSum<G> = (usize, <G as ImpartialGame>::Move);
+type MoveInSum = (usize, Opaque);
 
-/// The [`Subject`] for an [`ImpartialGame`].
-pub struct Impartial<G: ImpartialGame> {
-    game: G,
+pub(crate) struct PlainImpartial {
+    game: AnyImpartial,
     trees: Trees,
     /// Each position's tree and its size; `None` while it is being solved.
-    solved: HashMap<G::Position, Option<(Tree, u64)>>,
+    solved: HashMap<Opaque, Option<(Tree, u64)>>,
 }
 
-impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Suite<Impartial<G>> {
-    /// Plays a naive model in step with the game. `view` turns a position into the model's state, and
-    /// `options` lists what each move leaves of a state: none, one or several states.
-    pub fn reference<S: Ord + Debug>(
-        self,
-        view: impl Fn(&G, &G::Position) -> S + 'static,
-        options: impl Fn(&S) -> Vec<Vec<S>> + 'static,
-    ) -> Self {
-        self.with_law(move |game, position| {
-            let live = |parts: Vec<S>| sorted(parts.into_iter().filter(|part| !options(part).is_empty()));
-            let seen = |chosen| {
-                live(game.play(position, chosen).into_iter().map(|part| view(game, &part)).collect())
-            };
-            let lists = [
-                game.moves(position).map(seen).collect(),
-                options(&view(game, position)).into_iter().map(live).collect(),
-            ];
-            same_set(Law::Reference, ["the game", "the reference"], lists, |left| {
-                format!("a move that leaves {left:?}")
-            })
-        })
+impl PlainImpartial {
+    pub(crate) fn new(game: AnyImpartial) -> Self {
+        Self { game, trees: Trees::new(), solved: HashMap::new() }
     }
-}
 
-impl<G: ImpartialGame> Impartial<G> {
     /// Uses `moves` and `play`, and no hook.
-    fn explore(&mut self, position: &G::Position, depth: usize) -> Result<(Tree, u64), Stop> {
+    fn explore(&mut self, position: &Opaque, depth: usize) -> Result<(Tree, u64), Stop> {
         if let Some(&known) = self.solved.get(position) {
             return known.ok_or_else(Stop::cycle);
         }
@@ -62,7 +42,7 @@ impl<G: ImpartialGame> Impartial<G> {
         explored
     }
 
-    fn explore_options(&mut self, position: &G::Position, depth: usize) -> Result<(Tree, u64), Stop> {
+    fn explore_options(&mut self, position: &Opaque, depth: usize) -> Result<(Tree, u64), Stop> {
         let (mut options, mut size) = (Vec::new(), 1u64);
         for chosen in self.game.moves(position).collect::<Vec<_>>() {
             let mut option = FINISHED;
@@ -75,7 +55,7 @@ impl<G: ImpartialGame> Impartial<G> {
         Ok((self.trees.with_options(options), size))
     }
 
-    fn tree(&mut self, sum: &[G::Position]) -> Result<Tree, Stop> {
+    fn tree(&mut self, sum: &[Opaque]) -> Result<Tree, Stop> {
         self.trees.budget = PLAIN_BUDGET;
         sum.iter().try_fold(FINISHED, |total, part| {
             let (tree, _) = self.explore(part, 0)?;
@@ -84,7 +64,7 @@ impl<G: ImpartialGame> Impartial<G> {
     }
 
     /// Each move of a sum, with the tree that it leaves.
-    fn options(&mut self, sum: &[G::Position]) -> Result<Vec<(MoveInSum<G>, Tree)>, Stop> {
+    fn options(&mut self, sum: &[Opaque]) -> Result<Vec<(MoveInSum, Tree)>, Stop> {
         let sum: Sum<_> = sum.iter().cloned().collect();
         let moves: Vec<_> = sum.moves(&self.game).collect();
         moves
@@ -96,9 +76,9 @@ impl<G: ImpartialGame> Impartial<G> {
     fn require_same_tree(
         &mut self,
         law: Law,
-        whole: &G::Position,
-        parts: &[G::Position],
-        show: Show<G::Position>,
+        whole: &Opaque,
+        parts: &[Opaque],
+        show: Show,
     ) -> Result<(), Stop> {
         let (before, after) = (self.tree(std::slice::from_ref(whole))?, self.tree(parts)?);
         Ok(law.require(before == after, || {
@@ -115,7 +95,7 @@ impl<G: ImpartialGame> Impartial<G> {
         })?)
     }
 
-    fn check_closed_forms(&mut self, position: &G::Position, show: Show<G::Position>) -> Result<(), Stop> {
+    fn check_closed_forms(&mut self, position: &Opaque, show: Show) -> Result<(), Stop> {
         let sum = std::slice::from_ref(position);
         let tree = self.tree(sum)?;
         self.game
@@ -141,7 +121,7 @@ impl<G: ImpartialGame> Impartial<G> {
         self.check_misere_forms(sum)
     }
 
-    fn check_misere_forms(&mut self, sum: &[G::Position]) -> Result<(), Stop> {
+    fn check_misere_forms(&mut self, sum: &[Opaque]) -> Result<(), Stop> {
         let (tree, options) = (self.tree(sum)?, self.options(sum)?);
         if let Some(Nimber(value)) = self.game.known_misere_value(sum) {
             Law::KnownValue.expect(
@@ -174,43 +154,25 @@ fn require_shortlist<M: Debug + Eq>(
     Law::CandidateMoves.require(missed.is_none(), || format!("{hook} leaves out {missed:?}"))
 }
 
-impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Subject for Impartial<G> {
-    type Game = G;
-    type Position = G::Position;
-    type Move = G::Move;
-    type Fact = Knowledge;
-    type Answer = u64;
-
-    fn new(game: G) -> Self {
-        Self { game, trees: Trees::new(), solved: HashMap::new() }
-    }
-
-    fn moves(game: &G, position: &G::Position) -> Vec<G::Move> {
-        game.moves(position).collect()
-    }
-
-    fn play(game: &G, position: &G::Position, chosen: G::Move) -> Vec<G::Position> {
-        game.play(position, chosen).into_iter().collect()
-    }
-
-    fn keys(game: &G, position: &G::Position) -> Vec<G::Position> {
-        game.split(position.clone()).into_iter().map(|part| game.canonical(part)).collect()
-    }
-
-    fn solve(game: &G, memo: Boxed<G::Position, Knowledge>, position: &G::Position) -> Result<u64, Error> {
-        Ok(Solver::with_memo(game.clone(), memo).nimber(position)?.0)
-    }
-
-    fn plain(&mut self, position: &G::Position) -> Result<(u64, u64), Stop> {
+impl Plain for PlainImpartial {
+    fn solve(&mut self, position: &Opaque) -> Result<(Answer, u64), Stop> {
         self.trees.budget = PLAIN_BUDGET;
-        self.explore(position, 0).map(|(tree, size)| (self.trees.nimber(tree), size))
+        self.explore(position, 0).map(|(tree, size)| (self.trees.nimber(tree).into(), size))
     }
 
-    fn check_moves(game: &G, position: &G::Position, show: Show<G::Position>) -> Check {
-        let mut options = Options::default();
-        game.expand(position, &mut options);
+    fn search(&self, backend: &Backend, rules: &Rules, position: &Opaque) -> Option<Result<Answer, Error>> {
+        Some(
+            Solver::with_memo(self.game.clone(), backend.make(rules)?)
+                .nimber(position)
+                .map(|value| value.0.into()),
+        )
+    }
+
+    fn check_moves(&self, position: &Opaque, show: Show) -> Check {
+        let (game, mut options) = (AnyGame::Impartial(self.game.clone()), Options::default());
+        self.game.expand(position, &mut options);
         let parts =
-            |chosen| sorted(game.play(position, chosen).into_iter().flat_map(|left| Self::keys(game, &left)));
+            |chosen| sorted(game.play(position, chosen).iter().flat_map(|left| game.canonical_parts(left)));
         let lists = [
             options.into_lists().into_iter().map(sorted).collect(),
             game.moves(position).map(parts).collect(),
@@ -221,7 +183,7 @@ impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Subject for Impartia
         same_set(Law::Expand, ["expand", "the default"], lists, show_option)
     }
 
-    fn check_hooks(&mut self, position: &G::Position, show: Show<G::Position>) -> Result<(), Stop> {
+    fn check_hooks(&mut self, position: &Opaque, show: Show) -> Result<(), Stop> {
         let parts: Vec<_> = self.game.split(position.clone()).into_iter().collect();
         self.require_same_tree(Law::Split, position, &parts, show)?;
         for part in parts.iter().chain([position]) {
@@ -237,7 +199,7 @@ impl<G: ImpartialGame<Position: 'static> + Clone + 'static> Subject for Impartia
         Ok(())
     }
 
-    fn check_engines(&mut self, position: &G::Position, other: &G::Position) -> Result<(), Stop> {
+    fn check_engines(&mut self, position: &Opaque, other: &Opaque) -> Result<(), Stop> {
         for sum in [vec![position.clone()], vec![position.clone(), other.clone()]] {
             let (tree, options) = (self.tree(&sum)?, self.options(&sum)?);
             let (nimber, misere_value) = (self.trees.nimber(tree), self.trees.misere_value(tree));

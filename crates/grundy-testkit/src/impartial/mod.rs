@@ -1,4 +1,4 @@
 mod laws;
 mod trees;
 
-pub use laws::Impartial;
+pub(crate) use laws::PlainImpartial;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::subject::{PLAIN_DEPTH, Stop};
+use crate::plain::{PLAIN_DEPTH, Stop};
 
 pub(super) type Tree = usize;
 pub(super) const FINISHED: Tree = 0;
