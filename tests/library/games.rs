@@ -181,7 +181,7 @@ fn lines_have_the_winning_moves_of_the_boards_and_graphs_that_they_are() {
     }
     for pieces in ["domino", "domino,L3", "monomino,I3,I5"] {
         let game = Placement::<u128>::new(pieces.parse().unwrap(), 1, 1).unwrap();
-        let lines = Lines::strips(Placement::<u64>::new(pieces.parse().unwrap(), 1, 1).unwrap());
+        let lines = Lines::strips(game.pieces().bar_lengths(), game.pieces().marks());
         suite!(lines.clone()).cases(40).assert();
         for text in (1..40)
             .flat_map(|n| [format!("1x{n}"), format!("{n}x1"), format!("...#{:#<70}....", ".".repeat(n))])
@@ -189,7 +189,7 @@ fn lines_have_the_winning_moves_of_the_boards_and_graphs_that_they_are() {
             assert_eq!(winning(&lines, &text), winning(&game, &text), "{pieces} {text}");
         }
     }
-    let (game, lines) = (NodeKayles::<2>::default(), Lines::paths(NodeKayles::<1>::default()));
+    let (game, lines) = (NodeKayles::<2>::default(), Lines::paths());
     suite!(lines.clone()).cases(40).assert();
     for n in (3..20).chain(65..100) {
         let scrambled: Vec<_> = (0..n).map(|vertex| (vertex * 41 % 103).to_string()).collect();

@@ -53,8 +53,8 @@ proptest! {
         let cram = Placement::<u128>::new(Pieces::cram(), 1, 1).unwrap();
         read(&cram, &position, &chosen);
         read(&Misere(Terms::parse_sum(&cram, "1x1").unwrap().0), &position, &chosen);
-        read(&Lines::strips(cram.clone()), &position, &chosen);
-        read(&Lines::paths(NodeKayles::<1>::default()), &position, &chosen);
+        read(&Lines::strips([2], Pieces::cram().marks()), &position, &chosen);
+        read(&Lines::paths(), &position, &chosen);
         read(&Placement::blockgame(), &position, &chosen);
         read(&Nim, &position, &chosen);
         read(&Heaps::new(HeapRules::octal("0.77").unwrap()), &position, &chosen);

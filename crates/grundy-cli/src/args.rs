@@ -3,33 +3,54 @@
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{
-    Args, Parser, Subcommand, ValueEnum,
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
     builder::{PathBufValueParser, TypedValueParser},
 };
 use grundy::{Control, MAX_THREADS, ParseError, memo::Backend, parse_number};
+use grundy_catalog::{Catalog, Error, Game, Settings};
 
 /// Solves combinatorial games exactly.
 #[derive(Parser)]
 #[command(
     name = "grundy",
     version,
-    after_help = "\
+    after_help = format!("\
 Examples:
   grundy games
   grundy solve cram 4x7 --moves
   grundy play blockgame
 
-Exit status: 0 done, 1 a check failed, 2 bad input or usage, 3 a limit was reached."
+{EXIT_STATUS}")
 )]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    command: Command,
 }
 
-impl Cli {
-    pub fn from_environment() -> Self {
-        Self::parse_from(std::env::args_os().map(protect))
+const EXIT_STATUS: &str =
+    "Exit status: 0 done, 1 a check failed, 2 bad input or usage, 3 a limit was reached.";
+
+/// The name that it was run by.
+pub fn program() -> String {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or("grundy".into(), |name| name.to_string_lossy().into())
+}
+
+/// A program without the built-in games has no use for their examples, or for the commands that are only for them.
+pub fn grammar(catalog: &Catalog) -> clap::Command {
+    let grammar = Cli::command().display_name(program());
+    if catalog.has("blockgame") {
+        return grammar;
     }
+    grammar.after_help(EXIT_STATUS).mut_subcommands(|command| {
+        let is_useless = ["judge", "sequence", "table"].contains(&command.get_name());
+        command.after_help(None).hide(is_useless)
+    })
+}
+
+pub fn from_environment(catalog: &Catalog) -> Command {
+    let matches = grammar(catalog).get_matches_from(std::env::args_os().map(protect));
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
 }
 
 /// No option looks like `-5,8`, `-1.proof` or `--x/-o-/---`. A space keeps clap from taking such a word for one.
@@ -57,6 +78,7 @@ fn path() -> impl TypedValueParser<Value = PathBuf> {
 pub enum Command {
     /// Answer an Algospot problem, in the judge's own format
     #[command(after_help = "Example:\n  grundy judge blockgame examples/blockgame.txt")]
+    #[cfg(feature = "builtin")]
     Judge(Judge),
     /// Find who wins positions, and their values
     #[command(after_help = "\
@@ -64,6 +86,7 @@ Examples:
   grundy solve blockgame 4x4+4x5
   grundy solve cram ..#../...../#.... --moves
   grundy solve kayles 12 --misere --json
+  grundy solve sum 'cram(4x5) + kayles(27)'
   grundy solve connect4 --file examples/connect4.txt")]
     Solve(Solve),
     /// List a heap game's values, and prove their period
@@ -73,6 +96,7 @@ Examples:
     Sequence(Sequence),
     /// Solve every position of a board
     #[command(after_help = "Example:\n  grundy table cram 4x5 --nimbers --out cram.table")]
+    #[cfg(feature = "builtin")]
     Table(Table),
     /// Measure memo strategies side by side
     #[command(after_help = "Example:\n  grundy compare tictactoe 3x3 --plot memos.svg")]
@@ -100,6 +124,7 @@ Examples:
     Completions { shell: clap_complete::Shell },
 }
 
+#[cfg(feature = "builtin")]
 #[derive(Clone, Copy, ValueEnum)]
 pub enum JudgeProblem {
     Blockgame,
@@ -107,6 +132,7 @@ pub enum JudgeProblem {
     Numbergame,
 }
 
+#[cfg(feature = "builtin")]
 #[derive(Args)]
 pub struct Judge {
     #[arg(ignore_case = true)]
@@ -135,7 +161,8 @@ pub struct Solve {
     /// Draw one position's regions and best moves in this file
     #[arg(long, value_name = "FILE", conflicts_with = "file", value_parser = path())]
     pub svg: Option<PathBuf>,
-    /// Look the answers up in a file from `grundy table`
+    /// Look the answers up in a file that the table command wrote
+    #[cfg(feature = "builtin")]
     #[arg(long, value_name = "FILE", conflicts_with = "checkpoint", value_parser = path())]
     pub table: Option<PathBuf>,
     /// Save progress to this file, and resume from it if it exists
@@ -168,6 +195,7 @@ pub struct Sequence {
     pub limits: Limits,
 }
 
+#[cfg(feature = "builtin")]
 #[derive(Args)]
 pub struct Table {
     #[command(flatten)]
@@ -207,8 +235,11 @@ pub struct Compare {
 
 #[derive(Args)]
 pub struct Verify {
-    /// One of `grundy games`
+    /// One of those that the games command lists
     pub game: String,
+    /// Where the random games begin; the game's own samples by default
+    #[arg(value_name = "POSITION")]
+    pub positions: Vec<String>,
     /// Chooses the random games
     #[arg(long, default_value_t = 0, value_name = "N", value_parser = parse_whole)]
     pub seed: u64,
@@ -237,7 +268,7 @@ pub struct Prove {
 
 #[derive(Args)]
 pub struct Check {
-    /// A file from `grundy prove`
+    /// A file that the prove command wrote
     #[arg(value_parser = path())]
     pub file: PathBuf,
     /// Give up after this long, such as 90s, 10m or 2h
@@ -252,7 +283,7 @@ pub struct Check {
 pub struct Play {
     #[command(flatten)]
     pub rules: Rules,
-    /// Where to begin; the example in `grundy games` by default
+    /// Where to begin; the game's example by default
     pub position: Option<String>,
     /// Let the computer begin
     #[arg(long)]
@@ -263,11 +294,17 @@ pub struct Play {
 
 #[derive(Args)]
 pub struct Rules {
-    /// One of `grundy games`
+    /// One of those that the games command lists
     pub game: String,
     /// The player who cannot move wins
     #[arg(long)]
     pub misere: bool,
+}
+
+impl Rules {
+    pub fn find(&self, catalog: &Catalog) -> Result<Game, Error> {
+        catalog.find(&self.game)?.with_misere(self.misere)
+    }
 }
 
 #[derive(Args)]
@@ -276,7 +313,7 @@ pub struct Search {
     #[arg(long, value_enum, default_value_t = MemoChoice::Auto, ignore_case = true)]
     memo: MemoChoice,
     #[command(flatten)]
-    pub limits: Limits,
+    limits: Limits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -288,13 +325,14 @@ enum MemoChoice {
 }
 
 impl Search {
-    pub fn backend(&self) -> Backend {
-        match self.memo {
+    pub fn settings(&self) -> Settings {
+        let backend = match self.memo {
             MemoChoice::Auto => Backend::Auto,
             MemoChoice::Dense => Backend::Dense,
             MemoChoice::Hash => Backend::Hash,
             MemoChoice::Bounded => Backend::Bounded,
-        }
+        };
+        Settings { backend, ..self.limits.settings() }
     }
 }
 
@@ -302,7 +340,7 @@ impl Search {
 pub struct Limits {
     /// The most memory for a memo or a table, such as 512M or 2G [default: a safe share]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
-    pub memory: Option<usize>,
+    memory: Option<usize>,
     /// The most threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
@@ -312,14 +350,19 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The threads alone.
-    pub fn untimed(&self) -> Control {
-        self.threads.into_iter().fold(Control::default(), Control::with_threads)
+    /// The threads and the memory alone.
+    pub fn untimed(&self) -> Settings {
+        let control = self.threads.into_iter().fold(Control::default(), Control::with_threads);
+        Settings { memory: self.memory, control, ..Settings::default() }
     }
 
-    /// The threads, and the time limit counted from now.
-    pub fn control(&self) -> Control {
-        self.time_limit.into_iter().fold(self.untimed(), Control::with_time_limit)
+    /// Those, and the time limit counted from now.
+    pub fn settings(&self) -> Settings {
+        let settings = self.untimed();
+        Settings {
+            control: self.time_limit.into_iter().fold(settings.control, Control::with_time_limit),
+            ..settings
+        }
     }
 }
 

@@ -2,39 +2,24 @@
 
 use std::{
     io::IsTerminal,
+    path::Path,
     sync::{Arc, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
-use grundy::{
-    Control, Findings, Progress,
-    file::{Checkpoint, FileError},
-    memory::Bytes,
-};
+use grundy::{Findings, Progress, memory::Bytes};
+use grundy_catalog::{CheckpointFile, Error, Settings};
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::{failure::Failure, games::Stored, signals};
+use crate::{exit::Exit, signals};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 
-/// A checkpoint of any game.
-trait Save: Send + Sync {
-    fn save(&self) -> Result<(), FileError>;
-    fn save_if_due(&self) -> Result<(), FileError>;
-}
-
-impl<K: Stored, V: Stored> Save for Checkpoint<K, V> {
-    fn save(&self) -> Result<(), FileError> {
-        Checkpoint::save(self)
-    }
-
-    fn save_if_due(&self) -> Result<(), FileError> {
-        Checkpoint::save_if_due(self)
-    }
-}
-
 #[derive(Clone)]
-pub struct Watch(Arc<Mutex<State>>);
+pub struct Watch {
+    state: Arc<Mutex<State>>,
+    checkpoint: Option<CheckpointFile>,
+}
 
 struct State {
     start: Instant,
@@ -42,43 +27,30 @@ struct State {
     since: (Instant, u64),
     nodes: u64,
     line: Option<ProgressBar>,
-    checkpoint: Option<Box<dyn Save>>,
 }
 
 impl Watch {
-    /// Watches the work done under the control that it returns.
-    pub fn new(control: Control, has_checkpoint: bool) -> (Self, Control) {
-        let start = Instant::now();
-        let watch = Self(Arc::new(Mutex::new(State {
-            start,
-            since: (start, 0),
-            nodes: 0,
-            line: None,
-            checkpoint: None,
-        })));
-        if has_checkpoint {
+    /// Watches the work done under the settings that it returns, and keeps it in the checkpoint at this path.
+    pub fn new(settings: Settings, checkpoint: Option<&Path>) -> (Self, Settings) {
+        let (start, checkpoint) = (Instant::now(), checkpoint.map(CheckpointFile::new));
+        let state = Arc::new(Mutex::new(State { start, since: (start, 0), nodes: 0, line: None }));
+        let watch = Self { state, checkpoint: checkpoint.clone() };
+        if checkpoint.is_some() {
             let watch = watch.clone();
-            signals::on_termination(move || {
-                watch.clear();
-                let _ = watch.save().map_err(|failure| failure.report());
-            });
+            signals::on_termination(move || _ = watch.finish().map_err(|error| Exit::from(error).report()));
         }
-        let is_shown = std::io::stderr().is_terminal();
-        if !is_shown && !has_checkpoint {
-            return (watch, control);
+        let (is_shown, observer, mut control) =
+            (std::io::stderr().is_terminal(), watch.clone(), settings.control);
+        if is_shown || checkpoint.is_some() {
+            control = control.with_observer(move |progress| observer.observe(progress, is_shown));
         }
-        (watch.clone(), control.with_observer(move |progress| watch.observe(progress, is_shown)))
+        (watch, Settings { control, checkpoint, ..settings })
     }
 
-    /// Takes charge of saving a checkpoint, and returns the control to work under.
-    pub fn keep<K: Stored, V: Stored>(&self, checkpoint: Checkpoint<K, V>, control: Control) -> Control {
-        let control = control.with_checkpoint(&checkpoint);
-        self.state().checkpoint = Some(Box::new(checkpoint));
-        control
-    }
-
-    pub fn save(&self) -> Result<(), Failure> {
-        Ok(self.state().checkpoint.as_ref().map_or(Ok(()), |checkpoint| checkpoint.save())?)
+    /// Takes the progress line away, and saves the checkpoint.
+    pub fn finish(&self) -> Result<(), Error> {
+        self.clear();
+        self.checkpoint.as_ref().map_or(Ok(()), CheckpointFile::save)
     }
 
     /// Takes the progress line away, before other output.
@@ -91,15 +63,15 @@ impl Watch {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().expect("watching does not panic")
+        self.state.lock().expect("watching does not panic")
     }
 
     fn observe(&self, progress: &Progress, is_shown: bool) {
+        if let Some(Err(error)) = self.checkpoint.as_ref().map(CheckpointFile::save_if_due) {
+            Exit::from(error).at("the checkpoint was not saved").report();
+        }
         let mut state = self.state();
         state.nodes = progress.nodes;
-        if let Some(Err(error)) = state.checkpoint.as_ref().map(|checkpoint| checkpoint.save_if_due()) {
-            Failure::from(error).at("the checkpoint was not saved").report();
-        }
         if is_shown && state.start.elapsed() > QUIET_FOR {
             let rate = (progress.nodes - state.since.1) as f64 / state.since.0.elapsed().as_secs_f64();
             let text = format!("{}s  {}", state.start.elapsed().as_secs(), describe(progress, rate));

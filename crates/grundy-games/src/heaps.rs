@@ -31,11 +31,6 @@ impl Heaps {
         Self { sequence: Prepared::new(Sequence::new(rules.clone())), rules: Arc::new(rules) }
     }
 
-    /// Its nimbers, as far as they have been computed.
-    pub fn sequence(&self) -> &Prepared<Sequence> {
-        &self.sequence
-    }
-
     /// The options that have this value, and any whose value is not known yet.
     pub(crate) fn options_toward(
         &self,

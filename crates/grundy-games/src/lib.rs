@@ -1,4 +1,4 @@
-//! Reference games for the [`grundy`] engines. Placement games such as Cram are in [`blockgame`].
+//! Reference games for the [`grundy`] engines. Placement games such as Cram are in the `blockgame` crate.
 //!
 //! Each game reads its own positions. Parsing gives the rules for that board size, and the position:
 //!
@@ -33,7 +33,7 @@ pub use connect4::Connect4;
 pub use domineering::Domineering;
 pub use heaps::Heaps;
 pub use k_in_a_row::KInARow;
-pub use lines::{LineMove, Lines, Part};
+pub use lines::{Lines, Part};
 pub use nim::Nim;
 pub use node_kayles::{NodeKayles, Vertices};
 pub use numbergame::{End, NumberGame, NumberMove};

@@ -71,9 +71,6 @@ pub enum Unsupported {
     /// It has no [`DenseIndex`](crate::DenseIndex), or one that is too long.
     #[error("a dense memo cannot number these positions")]
     NoDenseIndex,
-    /// Its positions are not [`Packed`](crate::memo::Packed).
-    #[error("a bounded memo needs positions that are Packed")]
-    NotPacked,
     /// A hook that the engine trusts, and the checker does not, is wrong.
     #[error("the search's answer has no proof: a hook of this game breaks its law")]
     BrokenHook,

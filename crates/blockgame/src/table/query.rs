@@ -2,7 +2,7 @@ use std::{borrow::Cow, ops::Range, path::Path};
 
 use grundy::{
     Nimber, Outcome,
-    file::{FileError, Kind, StoredFile},
+    file::{FileError, FileFault, Kind, StoredFile},
     memory::Allowance,
 };
 use memmap2::MmapMut;
@@ -37,7 +37,7 @@ impl TableKind {
             .and_then(|old| old.expect(Kind::Table, rules).and_then(|()| old.details()));
         if !self.nimbers && old.is_ok_and(|old: Description| old.kind.nimbers) {
             let cause = "it is a table of nimbers, so it will not be overwritten by one of outcomes alone";
-            return Err(FileError::new(path, cause));
+            return Err(FileError::of(path, FileFault::HoldsMore(cause)));
         }
         Ok(())
     }

@@ -1,31 +1,29 @@
 use std::io::Write;
 
+use grundy_catalog::{Catalog, picture::comparison_svg};
+
 use crate::{
     args::Compare,
-    failure::{Failure, Status},
-    games, render,
+    exit::{Exit, Status},
+    render,
     watch::Watch,
 };
 
-pub fn compare(args: &Compare, out: &mut dyn Write) -> Result<Status, Failure> {
-    let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?;
+pub fn compare(args: &Compare, catalog: &Catalog, out: &mut dyn Write) -> Result<Status, Exit> {
+    let game = args.rules.find(catalog)?;
     let plot = args.plot.as_deref().map(render::SvgFile::new).transpose()?;
-    let (watch, control) = Watch::new(args.limits.untimed(), false);
-    let report = game.compare(&args.positions, control, args.limits.time_limit, args.limits.memory)?;
+    let (watch, settings) = Watch::new(args.limits.untimed(), None);
+    let report = game.compare(&args.positions, &settings, args.limits.time_limit)?;
     watch.clear();
-    let has_finished = report.has_figures();
     if args.json {
-        render::json(out, &report)?;
+        render::json(out, &report)?
     } else {
-        writeln!(out, "{report}")?;
+        writeln!(out, "{report}")?
     }
-    if let Some(plot) = plot.filter(|_| has_finished) {
-        plot.save(&render::comparison_plot(
-            &format!("{} {}", game.name, args.positions.join(" ")),
-            &report,
-        )?)?;
+    if let Some(plot) = plot.filter(|_| report.has_figures()) {
+        plot.save(&comparison_svg(&format!("{} {}", game.name(), args.positions.join(" ")), &report)?)?;
     }
-    Ok(match (report.agree, has_finished) {
+    Ok(match (report.agree, report.has_figures()) {
         (false, _) => Status::CheckFailed,
         (_, false) => Status::Limit,
         _ => Status::Done,

@@ -1,12 +1,11 @@
-use std::{io::Write, ops::ControlFlow, path::Path};
+use std::io::{self, Write};
 
-use grundy::{Error, Outcome};
+use grundy::{Outcome, ParseError};
+use grundy_catalog::{Answer, Catalog, Error, GameValue, Moves, Position, Solver, Wants, input::Lines};
 
 use crate::{
     args::Play,
-    failure::{Failure, Status},
-    games::{self, Answer, Case, Session, Settings, Value, Wants},
-    input::Lines,
+    exit::{Exit, Status},
     render,
     watch::Watch,
 };
@@ -14,16 +13,12 @@ use crate::{
 const MOST_LISTED: usize = 200;
 const COMMANDS: &str = "or moves, hint, undo, help, quit";
 
-pub fn play(args: &Play, out: &mut dyn Write) -> Result<Status, Failure> {
-    let game = games::find(&args.rules.game)?.with_misere(args.rules.misere)?.showing_moves(true);
-    let start = game.parse(args.position.as_deref().unwrap_or(game.example))?;
-    let (watch, control) = Watch::new(args.search.limits.control(), false);
-    let session = start.open(&Settings {
-        backend: args.search.backend(),
-        memory: args.search.limits.memory,
-        control,
-        checkpoint: None,
-    })?;
+pub fn play(args: &Play, catalog: &Catalog, out: &mut dyn Write) -> Result<Status, Exit> {
+    let game = args.rules.find(catalog)?;
+    let text = args.position.as_deref().or(game.entry().example.as_deref());
+    let start =
+        game.read(text.ok_or_else(|| game.bad_position(ParseError::new("give a position to begin at")))?)?;
+    let (watch, settings) = Watch::new(args.search.settings(), None);
     let ending = if start.is_scored() {
         ""
     } else if args.rules.misere {
@@ -31,21 +26,22 @@ pub fn play(args: &Play, out: &mut dyn Write) -> Result<Status, Failure> {
     } else {
         " Who cannot move loses."
     };
-    writeln!(out, "{}: {}.{ending}", game.name, game.rules)?;
-    let turns = vec![Turn { case: start, is_yours: !args.second, your_lead: 0 }];
-    Match { session, turns, watch, out }.run(&mut Lines::open(Path::new("-"))?)?;
+    let rules = game.entry().rules.as_ref().map(|rules| format!(": {rules}")).unwrap_or_default();
+    writeln!(out, "{}{rules}.{ending}", game.name())?;
+    let turns = vec![Turn { position: start, is_yours: !args.second, your_lead: 0 }];
+    Match { solver: Solver::new(settings), turns, watch, out }.run(&mut Lines::new(io::stdin()))?;
     Ok(Status::Done)
 }
 
 struct Turn {
-    case: Box<dyn Case>,
+    position: Position,
     is_yours: bool,
     /// The points scored so far: yours less the computer's.
     your_lead: i64,
 }
 
 struct Match<'a> {
-    session: Box<dyn Session>,
+    solver: Solver,
     turns: Vec<Turn>,
     watch: Watch,
     out: &'a mut dyn Write,
@@ -56,9 +52,9 @@ impl Match<'_> {
         self.turns.last().expect("the start is never undone")
     }
 
-    fn run(&mut self, input: &mut Lines) -> Result<(), Failure> {
+    fn run(&mut self, input: &mut Lines) -> Result<(), Exit> {
         loop {
-            let Some(any_move) = self.now().case.moves(1).pop() else { return self.finish() };
+            let Some(any_move) = self.now().position.moves(1)?.pop() else { return self.finish() };
             if self.now().is_yours {
                 self.draw()?;
                 if !self.take_turn(input, &any_move)? {
@@ -73,7 +69,7 @@ impl Match<'_> {
     }
 
     /// Asks until the position changes. It returns false if the player leaves.
-    fn take_turn(&mut self, input: &mut Lines, example: &str) -> Result<bool, Failure> {
+    fn take_turn(&mut self, input: &mut Lines, example: &str) -> Result<bool, Exit> {
         let help = format!("Type a move such as {example}, {COMMANDS}.");
         if self.turns.len() <= 2 {
             writeln!(self.out, "{help}")?;
@@ -89,7 +85,7 @@ impl Match<'_> {
                 "" => continue,
                 "quit" | "exit" => return Ok(false),
                 "help" | "?" => help.clone(),
-                "moves" => self.list_moves(),
+                "moves" => self.list_moves()?,
                 "hint" => self.hint()?,
                 "undo" if self.turns.len() > 2 => {
                     self.turns.truncate(self.turns.len() - 2);
@@ -98,42 +94,37 @@ impl Match<'_> {
                 "undo" => "You have no move to take back.".into(),
                 _ => match self.make(&input.text()) {
                     Ok(()) => return Ok(true),
-                    Err(failure) => format!("That is not a legal move: {}.", failure.message),
+                    Err(Error::Text(cause)) => format!("That is not a legal move: {cause}."),
+                    Err(error) => return Err(error.into()),
                 },
             };
             writeln!(self.out, "{reply}")?;
         }
     }
 
-    fn make(&mut self, chosen: &str) -> Result<(), Failure> {
-        let &Turn { ref case, is_yours, your_lead } = self.now();
-        let (case, points) = case.after(chosen)?;
+    fn make(&mut self, chosen: &str) -> Result<(), Error> {
+        let &Turn { ref position, is_yours, your_lead } = self.now();
+        let (position, points) = position.after(chosen)?;
         let your_lead = your_lead + if is_yours { i64::from(points) } else { -i64::from(points) };
-        self.turns.push(Turn { case, is_yours: !is_yours, your_lead });
+        self.turns.push(Turn { position, is_yours: !is_yours, your_lead });
         Ok(())
     }
 
-    fn think(&mut self) -> Result<Answer, Failure> {
+    fn think(&mut self) -> Result<Answer, Exit> {
         self.out.flush()?;
-        let case = &*self.turns[self.turns.len() - 1].case;
-        let mut found = Err(Error::Interrupted.into());
-        self.session.solve(
-            &[case],
-            Wants { value: case.is_scored(), one_move: true, ..Wants::default() },
-            &mut |_, answer, _| {
-                found = answer;
-                ControlFlow::Break(())
-            },
-        );
+        let position = &self.turns[self.turns.len() - 1].position;
+        let found = self
+            .solver
+            .solve(position, Wants { value: position.is_scored(), moves: Moves::One, picture: false });
         self.watch.clear();
-        found
+        Ok(found?)
     }
 
     /// How the whole game ends for you under best play from here, and a best move.
-    fn prospect(&mut self) -> Result<(i64, Option<String>), Failure> {
+    fn prospect(&mut self) -> Result<(i64, Option<String>), Exit> {
         let mut answer = self.think()?;
         let for_mover = match (answer.value, answer.outcome) {
-            (Some(Value::Score(score)), _) => score.into(),
+            (Some(GameValue::Score(score)), _) => score.into(),
             (_, Outcome::Win) => 1,
             _ => -1,
         };
@@ -143,7 +134,7 @@ impl Match<'_> {
         ))
     }
 
-    fn hint(&mut self) -> Result<String, Failure> {
+    fn hint(&mut self) -> Result<String, Exit> {
         Ok(match self.prospect()? {
             (1.., Some(best)) => format!("You can win: play {best}"),
             (0, Some(best)) => format!("You can draw: play {best}"),
@@ -152,23 +143,23 @@ impl Match<'_> {
         })
     }
 
-    fn list_moves(&self) -> String {
-        let mut moves = self.now().case.moves(MOST_LISTED + 1);
+    fn list_moves(&self) -> Result<String, Error> {
+        let mut moves = self.now().position.moves(MOST_LISTED + 1)?;
         if let Some(past) = moves.get_mut(MOST_LISTED) {
             *past = "and more".into();
         }
-        render::wrapped(&moves)
+        Ok(render::wrapped(&moves))
     }
 
-    fn draw(&mut self) -> Result<(), Failure> {
-        let mut text = format!("\n{}", render::position(&self.now().case.boards()));
+    fn draw(&mut self) -> Result<(), Exit> {
+        let mut text = format!("\n{}", render::position(&self.now().position.boards()?));
         if self.turns.iter().any(|turn| turn.your_lead != 0) {
             text += &format!("Your points less the computer's: {}\n", self.now().your_lead);
         }
         Ok(render::print_styled(self.out, &text)?)
     }
 
-    fn finish(&mut self) -> Result<(), Failure> {
+    fn finish(&mut self) -> Result<(), Exit> {
         self.draw()?;
         let result = match self.prospect()?.0 {
             1.. => "You win.",

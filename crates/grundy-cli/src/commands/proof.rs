@@ -1,94 +1,36 @@
 use std::io::Write;
 
-use grundy::{
-    Control,
-    file::{Kind, StoredFile},
-    proof::Flaw,
-};
+use grundy::Control;
+use grundy_catalog::{Catalog, Proof, Topic};
 use serde_json::json;
 
 use crate::{
     args::{Check, Prove},
-    failure::{Failure, Status},
-    games::{self, Case, Proof, Settings, Subject},
-    render,
+    exit::{Exit, Status},
+    render, signals,
     watch::Watch,
 };
 
-pub fn prove(args: &Prove, out: &mut dyn Write) -> Result<Status, Failure> {
-    let subject = Subject {
+pub fn prove(args: &Prove, catalog: &Catalog, out: &mut dyn Write) -> Result<Status, Exit> {
+    let topic = Topic {
         game: args.rules.game.trim().into(),
         position: args.position.trim().into(),
         misere: args.rules.misere,
     };
-    let case = case_of(&subject)?;
-    StoredFile::check_writable(&args.out, Kind::Certificate, &case.rules())?;
-    if args.outcome
-        && let Some(old) = StoredFile::open_if_written(&args.out)?
-        && subject_of(&old)
-            .and_then(|subject| case_of(&subject))
-            .is_ok_and(|proved| proved.text() == case.text())
-        && case.is_value_in(&old)
-    {
-        let cause =
-            "it proves this position's value, so it will not be overwritten by a proof of the outcome alone";
-        return Err(old.refuse(cause).into());
-    }
-    let (watch, control) = Watch::new(args.search.limits.control(), false);
-    let settings = Settings {
-        backend: args.search.backend(),
-        memory: args.search.limits.memory,
-        control,
-        checkpoint: None,
-    };
-    let proved = case.prove(&settings, args.outcome, &subject, &args.out);
+    let (watch, settings) = Watch::new(args.search.settings(), None);
+    let drafted = catalog.prove(topic, args.outcome, settings, &args.out);
     watch.clear();
-    print(out, args.json, "Proved", &subject, &proved?, Ok(()))
+    print(out, args.json, "Proved", drafted.and_then(|draft| signals::uninterrupted(|| draft.save()))?)
 }
 
-pub fn check(args: &Check, out: &mut dyn Write) -> Result<Status, Failure> {
+pub fn check(args: &Check, catalog: &Catalog, out: &mut dyn Write) -> Result<Status, Exit> {
     let control = args.time_limit.into_iter().fold(Control::default(), Control::with_time_limit);
-    let file = StoredFile::open(&args.file)?;
-    file.expect(Kind::Certificate, file.rules())?;
-    let subject = subject_of(&file)?;
-    let case = case_of(&subject).map_err(|failure| failure.at(args.file.display()))?;
-    let (proof, verdict) = case.check(&file, &control)?;
-    print(out, args.json, "Checked", &subject, &proof, verdict)
+    print(out, args.json, "Checked", catalog.check(&args.file, &control)?)
 }
 
-fn subject_of(file: &StoredFile) -> Result<Subject, Failure> {
-    let unknown = || {
-        file.refuse(format!(
-            "it is a certificate for {}, a game that this program does not have; check it with the program that wrote it",
-            file.rules()
-        ))
-    };
-    let mut subject: Subject = file.details().map_err(|_| unknown())?;
-    if file.version() == 1 {
-        let meaning = |subject: &Subject| case_of(subject).ok().map(|case| (case.rules(), case.text()));
-        let respelled = games::respelled(&subject);
-        if meaning(&respelled).is_some_and(|meant| Some(meant) != meaning(&subject)) {
-            subject = respelled;
-        }
-    }
-    games::find(&subject.game).map_err(|_| unknown())?;
-    Ok(subject)
-}
-
-fn case_of(subject: &Subject) -> Result<Box<dyn Case>, Failure> {
-    games::find(&subject.game)?.with_misere(subject.misere)?.parse(&subject.position)
-}
-
-fn print(
-    out: &mut dyn Write,
-    json: bool,
-    done: &str,
-    subject: &Subject,
-    proof: &Proof,
-    verdict: Result<(), Flaw>,
-) -> Result<Status, Failure> {
-    let (Subject { game, position, misere }, Proof { claim, steps }) = (subject, proof);
-    let flaw = verdict.err().map(|flaw| flaw.to_string());
+fn print(out: &mut dyn Write, json: bool, done: &str, proof: Proof) -> Result<Status, Exit> {
+    let Proof { topic: Topic { game, position, misere }, claim, steps, flaw } = proof;
+    let (claim, flaw) = (claim.to_string(), flaw.map(|flaw| flaw.to_string()));
     if json {
         let valid = flaw.is_none();
         render::json(

@@ -1,9 +1,8 @@
 use std::io::{self, BufWriter, IntoInnerError, Write};
 
 use grundy::{Outcome, Stats};
+use grundy_catalog::{Answer, GameValue};
 use serde::Serialize;
-
-use crate::games::{Answer, Value};
 
 /// JavaScript, and any other reader that holds numbers as doubles, may round one past this.
 const MAX_SAFE: u64 = (1 << 53) - 1;
@@ -32,7 +31,7 @@ pub fn json_answer(
         read_as: Option<&'a str>,
         outcome: Outcome,
         #[serde(flatten)]
-        value: Option<Value>,
+        value: Option<GameValue>,
         #[serde(skip_serializing_if = "Option::is_none")]
         exact: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,7 +46,7 @@ pub fn json_answer(
             outcome: answer.outcome,
             value: answer.value,
             exact: match answer.value {
-                Some(Value::Nimber(value) | Value::Misere(value)) if value.0 > MAX_SAFE => {
+                Some(GameValue::Nimber(value) | GameValue::Misere(value)) if value.0 > MAX_SAFE => {
                     Some(value.to_string())
                 }
                 _ => None,

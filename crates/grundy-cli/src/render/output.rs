@@ -13,9 +13,9 @@ pub fn print_styled(out: &mut dyn Write, text: &str) -> io::Result<()> {
 }
 
 /// Words on indented lines that fit a terminal.
-pub fn wrapped(words: &[String]) -> String {
+pub fn wrapped(words: &[impl AsRef<str>]) -> String {
     let mut lines: Vec<String> = Vec::new();
-    for word in words {
+    for word in words.iter().map(AsRef::as_ref) {
         match lines.last_mut() {
             Some(line) if line.len() + 2 + word.len() <= WIDTH => line.extend(["  ", word]),
             _ => lines.push(format!("  {word}")),

@@ -6,7 +6,7 @@ use std::{
 
 use grundy::file::Replacement;
 
-use crate::{failure::Failure, signals};
+use crate::{exit::Exit, signals};
 
 /// Where a picture will go: over another picture, but over nothing else.
 pub struct SvgFile<'a> {
@@ -17,7 +17,7 @@ pub struct SvgFile<'a> {
 
 impl<'a> SvgFile<'a> {
     /// Fails if no picture can be written there, so make it before the work.
-    pub fn new(path: &'a Path) -> Result<Self, Failure> {
+    pub fn new(path: &'a Path) -> Result<Self, Exit> {
         let found = path.metadata().ok();
         let is_named_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
         let holds_data = found.as_ref().is_some_and(|found| found.is_file() && found.len() > 0);
@@ -28,7 +28,7 @@ impl<'a> SvgFile<'a> {
         };
         if holds_data && (starts_with("GRUN") || !(is_named_svg || starts_with("<svg"))) {
             return Err(
-                Failure::input("it is not an SVG file, so it will not be overwritten").at(path.display())
+                Exit::usage("it is not an SVG file, so it will not be overwritten").at(path.display())
             );
         }
         let is_stream =
@@ -39,12 +39,9 @@ impl<'a> SvgFile<'a> {
         Ok(Self { path, is_stream })
     }
 
-    pub fn save(&self, svg: &str) -> Result<(), Failure> {
-        // XML has no way to write these, and the user's text may hold them.
-        let is_barred = |mark| matches!(mark, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
-        let svg = svg.replace(is_barred, " ");
+    pub fn save(&self, svg: &str) -> Result<(), Exit> {
         if self.is_stream {
-            return fs::write(self.path, svg).map_err(|error| Failure::input(error).at(self.path.display()));
+            return fs::write(self.path, svg).map_err(|error| Exit::usage(error).at(self.path.display()));
         }
         // The work may have put a checkpoint there since.
         Self::new(self.path)?;

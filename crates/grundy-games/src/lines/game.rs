@@ -1,32 +1,39 @@
-use std::{fmt, ops::Range, sync::Arc};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Range,
+    sync::Arc,
+};
 
-use blockgame::{Placement, board::Bits};
-use grundy::{Control, DenseIndex, Error, ImpartialGame, Nimber, Options, heap::HeapRules, text::Label};
+use grundy::{
+    Control, DenseIndex, Error, ImpartialGame, Nimber,
+    heap::HeapRules,
+    text::{Label, Marks},
+};
 
-use super::part::{LineMove, Part};
-use crate::{Heaps, NodeKayles};
+use super::part::Part;
+use crate::Heaps;
 
-/// A placement game or Node Kayles, whose strips, paths and cycles may have any length.
+/// A placement game on strips, or Node Kayles on paths and cycles, of any length. A move is the first cell or the
+/// vertex that is chosen, from 0, and how many are.
 ///
 /// On a strip, a piece of k cells takes k tokens and may split the rest, so Cram is octal 0.07. Node Kayles on a
-/// path is octal 0.137, and every move in a cycle leaves a path three shorter. Other positions are the game's own,
-/// so that they can be added to these.
+/// path is octal 0.137, and every move in a cycle leaves a path three shorter.
 ///
 /// ```
 /// use grundy::{Nimber, Notation, Solver};
-/// use grundy_games::{Lines, NodeKayles};
+/// use grundy_games::Lines;
 ///
-/// let (game, path) = Lines::paths(NodeKayles::<1>::default()).parse("path:1e12")?;
+/// let (game, path) = Lines::paths().parse("path:1e12")?;
 /// assert_eq!(Solver::new(game).nimber(&path)?, Nimber(5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Lines<G> {
-    pub(super) other: G,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lines {
     pub(super) heaps: Heaps,
-    pub(super) is_graph: bool,
-    /// `None` in the rules for a position that is not a line.
-    pub(super) line: Option<Arc<Line>>,
+    /// How strips are drawn, or `None` for a graph.
+    pub(super) marks: Option<Marks<'static>>,
+    pub(super) line: Arc<Line>,
 }
 
 /// How a line was written.
@@ -40,22 +47,24 @@ pub(super) struct Line {
     pub(super) labels: Vec<Label>,
 }
 
-impl<B: Bits> Lines<Placement<B>> {
-    /// This game, with strips of any length.
-    pub fn strips(game: Placement<B>) -> Self {
-        let lengths: Vec<_> = game.pieces().bar_lengths().collect();
-        let digits = (1..=lengths.last().copied().unwrap_or(1))
+impl Lines {
+    /// Strips that are drawn with these marks, for straight pieces of these lengths. It panics past 1,000 cells.
+    pub fn strips(lengths: impl IntoIterator<Item = u64>, marks: Marks<'static>) -> Self {
+        let lengths = Vec::from_iter(lengths);
+        let digits = (1..=lengths.iter().copied().max().unwrap_or(1))
             .map(|take| if lengths.contains(&take) { '7' } else { '0' });
         let rules =
             HeapRules::octal(&format!("0.{}", digits.collect::<String>())).expect("a piece is short enough");
-        Self { other: game, heaps: Heaps::new(rules), is_graph: false, line: None }
+        Self { heaps: Heaps::new(rules), marks: Some(marks), line: Arc::default() }
     }
-}
 
-impl<const WORDS: usize> Lines<NodeKayles<WORDS>> {
-    /// This game, with paths and cycles of any length.
-    pub fn paths(game: NodeKayles<WORDS>) -> Self {
-        Self { other: game, heaps: paths(), is_graph: true, line: None }
+    /// Node Kayles on paths and cycles.
+    pub fn paths() -> Self {
+        Self { heaps: paths(), marks: None, line: Arc::default() }
+    }
+
+    pub(super) fn is_graph(&self) -> bool {
+        self.marks.is_none()
     }
 }
 
@@ -68,23 +77,20 @@ pub(crate) fn ring_value(paths: &Heaps, length: u64) -> Option<Nimber> {
     Some(Nimber::mex([paths.known_value(&(length - 3))?]))
 }
 
-type Moves<'a, G> = Box<dyn Iterator<Item = LineMove<<G as ImpartialGame>::Move>> + 'a>;
-
-impl<G: ImpartialGame> Lines<G> {
+impl Lines {
     /// Where a line's free cells lie, and whether its ends are joined.
-    pub(super) fn runs(&self, part: &Part<G::Position>) -> (Vec<Range<u64>>, bool) {
-        match (part, &self.line) {
-            (&(Part::Open(length) | Part::Ring(length)), _) => {
+    pub(super) fn runs(&self, part: &Part) -> (Vec<Range<u64>>, bool) {
+        match *part {
+            Part::Open(length) | Part::Ring(length) => {
                 (std::iter::once(0..length).collect(), matches!(part, Part::Ring(_)))
             }
-            (Part::Written, Some(line)) => (line.runs.clone(), line.is_ring),
-            _ => (Vec::new(), false),
+            Part::Written => (self.line.runs.clone(), self.line.is_ring),
         }
     }
 
     /// What choosing these cells of a run leaves on each side.
     fn sides(&self, run: &Range<u64>, first: u64, count: u64) -> [u64; 2] {
-        [first - run.start, run.end - first - count].map(|side| side.saturating_sub(self.is_graph.into()))
+        [first - run.start, run.end - first - count].map(|side| side.saturating_sub(self.is_graph().into()))
     }
 
     /// The moves in a run that leave these two heaps: one from each end.
@@ -92,25 +98,21 @@ impl<G: ImpartialGame> Lines<G> {
         &self,
         run: &Range<u64>,
         [small, large]: [u64; 2],
-    ) -> impl Iterator<Item = LineMove<G::Move>> + use<G> {
+    ) -> impl Iterator<Item = (u64, u64)> + use<> {
         let taken = run.end - run.start - small - large;
-        let (near, count) = if self.is_graph { (small + u64::from(taken == 3), 1) } else { (small, taken) };
+        let (near, count) = if self.is_graph() { (small + u64::from(taken == 3), 1) } else { (small, taken) };
         let (near, far) = (run.start + near, run.end - near - count);
-        std::iter::once(near)
-            .chain((far != near).then_some(far))
-            .map(move |first| LineMove::Choose(first, count))
+        std::iter::once(near).chain((far != near).then_some(far)).map(move |first| (first, count))
     }
 
     /// The moves in a line: all, or those that may leave this value.
-    fn line_moves(&self, part: &Part<G::Position>, value: Option<Nimber>) -> Moves<'_, G> {
+    fn line_moves(&self, part: &Part, value: Option<Nimber>) -> Box<dyn Iterator<Item = (u64, u64)> + '_> {
         let (runs, is_ring) = self.runs(part);
         if is_ring {
             let is_futile = value
                 .zip(self.heaps.known_value(&(runs[0].end - 3)))
                 .is_some_and(|(value, left)| value != left);
-            return Box::new(
-                (0..if is_futile { 0 } else { runs[0].end }).map(|vertex| LineMove::Choose(vertex, 1)),
-            );
+            return Box::new((0..if is_futile { 0 } else { runs[0].end }).map(|vertex| (vertex, 1)));
         }
         let change = value.and_then(|value| Some(value + self.known_value(part)?));
         Box::new(runs.into_iter().flat_map(move |run| {
@@ -124,126 +126,72 @@ impl<G: ImpartialGame> Lines<G> {
     }
 }
 
-impl<G: ImpartialGame> ImpartialGame for Lines<G> {
-    type Position = Part<G::Position>;
-    type Move = LineMove<G::Move>;
+impl ImpartialGame for Lines {
+    type Position = Part;
+    type Move = (u64, u64);
 
-    const PRUNES: bool = G::PRUNES;
-
-    fn moves(&self, part: &Self::Position) -> impl Iterator<Item = Self::Move> {
-        let other = if let Part::Other(position) = part { Some(self.other.moves(position)) } else { None };
-        other.into_iter().flatten().map(LineMove::Other).chain(self.line_moves(part, None))
+    fn moves(&self, part: &Part) -> impl Iterator<Item = (u64, u64)> {
+        self.line_moves(part, None)
     }
 
-    fn play(&self, part: &Self::Position, chosen: Self::Move) -> impl IntoIterator<Item = Self::Position> {
+    fn play(&self, part: &Part, (first, count): (u64, u64)) -> impl IntoIterator<Item = Part> {
         let (runs, is_ring) = self.runs(part);
-        let lengths = match (part, chosen) {
-            (Part::Other(position), LineMove::Other(chosen)) => {
-                return self.other.play(position, chosen).into_iter().map(Part::Other).collect();
-            }
-            _ if is_ring => vec![runs[0].end - 3],
-            (_, LineMove::Choose(first, count)) => {
-                let left = |run: &Range<u64>| {
-                    if run.contains(&first) {
-                        self.sides(run, first, count)
-                    } else {
-                        [run.end - run.start, 0]
-                    }
-                };
-                runs.iter().flat_map(left).collect()
-            }
-            (_, LineMove::Other(_)) => unreachable!("a line has no such move"),
+        let left = move |run: Range<u64>| match (is_ring, run.contains(&first)) {
+            (true, _) => [run.end - 3, 0],
+            (false, true) => self.sides(&run, first, count),
+            (false, false) => [run.end - run.start, 0],
         };
-        lengths.into_iter().filter(|&length| length > 0).map(Part::Open).collect::<Vec<_>>()
+        runs.into_iter().flat_map(left).filter(|&length| length > 0).map(Part::Open)
     }
 
-    fn split(&self, part: Self::Position) -> impl IntoIterator<Item = Self::Position> {
+    fn split(&self, part: Part) -> impl IntoIterator<Item = Part> {
         let (runs, is_ring) = self.runs(&part);
-        match part {
-            Part::Other(position) => {
-                self.other.split(position).into_iter().map(Part::Other).collect::<Vec<_>>()
-            }
-            _ => runs
-                .iter()
-                .map(|run| run.end - run.start)
-                .map(if is_ring { Part::Ring } else { Part::Open })
-                .collect(),
-        }
+        runs.into_iter().map(|run| run.end - run.start).map(if is_ring { Part::Ring } else { Part::Open })
     }
 
-    fn canonical(&self, part: Self::Position) -> Self::Position {
-        if let Part::Other(position) = part { Part::Other(self.other.canonical(position)) } else { part }
-    }
-
-    fn known_value(&self, part: &Self::Position) -> Option<Nimber> {
+    fn known_value(&self, part: &Part) -> Option<Nimber> {
         match part {
-            Part::Other(position) => self.other.known_value(position),
             Part::Open(length) => self.heaps.known_value(length),
             Part::Ring(length) => ring_value(&self.heaps, *length),
             Part::Written => self.split(Part::Written).into_iter().map(|run| self.known_value(&run)).sum(),
         }
     }
 
-    fn prepare(&self, part: &Self::Position, control: &Control) -> Result<(), Error> {
-        match part {
-            Part::Other(position) => self.other.prepare(position, control),
-            _ => self
-                .runs(part)
-                .0
-                .iter()
-                .try_for_each(|run| self.heaps.prepare(&(run.end - run.start), control)),
-        }
+    fn prepare(&self, part: &Part, control: &Control) -> Result<(), Error> {
+        self.runs(part).0.iter().try_for_each(|run| self.heaps.prepare(&(run.end - run.start), control))
     }
 
-    fn difficulty(&self, part: &Self::Position) -> u32 {
+    fn difficulty(&self, part: &Part) -> u32 {
         match part {
-            Part::Other(position) => self.other.difficulty(position),
             Part::Open(length) | Part::Ring(length) => self.heaps.difficulty(length),
             Part::Written => u32::MAX,
         }
     }
 
-    fn moves_toward(&self, part: &Self::Position, value: Nimber) -> impl Iterator<Item = Self::Move> {
-        let other = if let Part::Other(position) = part {
-            Some(self.other.moves_toward(position, value))
-        } else {
-            None
-        };
-        other.into_iter().flatten().map(LineMove::Other).chain(self.line_moves(part, Some(value)))
-    }
-
-    fn expand(&self, part: &Self::Position, options: &mut Options<Self::Position>) {
-        if let Part::Other(position) = part {
-            return options.add_wrapped(|inner| self.other.expand(position, inner), Part::Other);
-        }
-        for chosen in self.moves(part).take(grundy::MAX_MOVES + 1) {
-            let option = options.open(1);
-            self.play(part, chosen).into_iter().for_each(|left| options.add_part(option, left));
-        }
+    fn moves_toward(&self, part: &Part, value: Nimber) -> impl Iterator<Item = (u64, u64)> {
+        self.line_moves(part, Some(value))
     }
 }
 
 /// Lines of any length cannot be numbered.
-impl<G, P> DenseIndex<Part<P>> for Lines<G> {
+impl DenseIndex<Part> for Lines {
     fn slots(&self) -> Option<usize> {
         None
     }
 
-    fn index(&self, _: &Part<P>) -> usize {
+    fn index(&self, _: &Part) -> usize {
         usize::MAX
     }
 }
 
-impl<G: fmt::Display> fmt::Display for Lines<G> {
+impl Hash for Lines {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.line.hash(state);
+    }
+}
+
+impl fmt::Display for Lines {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(_) => write!(
-                f,
-                "long {} ({})",
-                if self.is_graph { "paths and cycles" } else { "strips" },
-                self.heaps
-            ),
-            None => write!(f, "{} beside lines", self.other),
-        }
+        write!(f, "long {} ({})", if self.is_graph() { "paths and cycles" } else { "strips" }, self.heaps)
     }
 }

@@ -6,4 +6,4 @@ mod part;
 
 pub use game::Lines;
 pub(crate) use game::{paths, ring_value};
-pub use part::{LineMove, Part};
+pub use part::Part;

@@ -1,20 +1,18 @@
-use std::sync::Arc;
-
 use grundy::{
-    ImpartialGame, Notation, ParseError,
+    Notation, ParseError,
     text::{Board, Graph, Label, Layout, Marks, parse_number, parse_size},
 };
 use grundy_board::{far_cell_name, parse_far_cell};
 
 use super::{
     game::{Line, Lines},
-    part::{LineMove, Part},
+    part::Part,
 };
 
 /// The longest path that may be written edge by edge. One of a family has no limit.
 const MAX_WRITTEN: usize = 1 << 20;
 
-fn read_strip<P>(text: &str, marks: Marks) -> Option<(Line, Part<P>)> {
+fn read_strip(text: &str, marks: Marks) -> Option<(Line, Part)> {
     let rows = match marks.read(text).ok()? {
         Board::Size(1, length @ 1..) => return Some((Line::default(), Part::Open(length))),
         Board::Size(length @ 1.., 1) => {
@@ -32,7 +30,7 @@ fn read_strip<P>(text: &str, marks: Marks) -> Option<(Line, Part<P>)> {
     (!cells.is_empty()).then_some((line, Part::Written))
 }
 
-fn read_path<P>(text: &str) -> Option<(Line, Part<P>)> {
+fn read_path(text: &str) -> Option<(Line, Part)> {
     let part = match Graph::family(text).filter(|(family, _)| !family.is_empty()) {
         None => {
             return Some((
@@ -70,22 +68,18 @@ fn trace(Graph { labels, edges }: Graph) -> Option<Line> {
         }
         line.runs.extend(Some(start..line.labels.len() as u64).filter(|run| !run.is_empty()));
     }
-    (line.labels.len() == labels.len()).then_some(line)
+    (line.labels.len() == labels.len() && !labels.is_empty()).then_some(line)
 }
 
-impl<G: ImpartialGame> Lines<G> {
-    fn is_column(&self) -> bool {
-        self.line.as_ref().is_some_and(|line| line.is_column)
-    }
-
+impl Lines {
     /// The names of a part's vertices, unless they are numbered from 0.
-    fn labels(&self, part: &Part<G::Position>) -> Option<&[Label]> {
-        self.line.as_ref().filter(|_| *part == Part::Written).map(|line| &line.labels[..])
+    fn labels(&self, part: &Part) -> Option<&[Label]> {
+        (*part == Part::Written).then_some(&self.line.labels)
     }
 
     /// The places in a line that a move names, in order.
-    fn places(&self, part: &Part<G::Position>, text: &str) -> Result<Vec<u64>, ParseError> {
-        if self.is_graph {
+    fn places(&self, part: &Part, text: &str) -> Result<Vec<u64>, ParseError> {
+        if self.is_graph() {
             let named = |labels| {
                 Label::find(labels, text)
                     .map(|place| place as u64)
@@ -93,7 +87,7 @@ impl<G: ImpartialGame> Lines<G> {
             };
             return Ok(vec![self.labels(part).map_or_else(|| parse_number(text, "a vertex number"), named)?]);
         }
-        let place = |name| match (parse_far_cell(name)?, self.is_column()) {
+        let place = |name| match (parse_far_cell(name)?, self.line.is_column) {
             ((place, 0), true) | ((0, place), false) => Ok(place),
             _ => Err(ParseError::new(format!("{name} is off the strip"))),
         };
@@ -109,42 +103,28 @@ impl<G: ImpartialGame> Lines<G> {
 
 /// Positions and moves are written as in the game itself. What a move leaves of a line is numbered afresh, and
 /// nothing is drawn.
-impl<G> Notation<Part<G::Position>, LineMove<G::Move>> for Lines<G>
-where
-    G: ImpartialGame + Notation<G::Position, G::Move> + Clone,
-{
-    fn parse(&self, text: &str) -> Result<(Self, Part<G::Position>), ParseError> {
-        let line =
-            if let Layout::Board(marks) = self.layout() { read_strip(text, marks) } else { read_path(text) };
-        match (line, self.other.parse(text)) {
-            // Where the game itself can hold a written line, what moves leave of it keeps its names.
-            (None | Some((_, Part::Written)), Ok((other, position))) => {
-                Ok((Self { other, line: None, ..self.clone() }, Part::Other(position)))
-            }
-            (Some((line, part)), _) => Ok((Self { line: Some(Arc::new(line)), ..self.clone() }, part)),
-            (None, Err(cause)) => Err(cause),
-        }
+impl Notation<Part, (u64, u64)> for Lines {
+    fn parse(&self, text: &str) -> Result<(Self, Part), ParseError> {
+        let read = self.marks.map_or_else(|| read_path(text), |marks| read_strip(text, marks));
+        let (line, part) = read.ok_or_else(|| ParseError::expected("a strip, a path or a cycle", text))?;
+        Ok((Self { line: line.into(), ..self.clone() }, part))
     }
 
     fn layout(&self) -> Layout {
-        self.other.layout()
+        self.marks.map_or(Layout::Graph, Layout::Board)
     }
 
-    fn show(&self, part: &Part<G::Position>) -> String {
+    fn show(&self, part: &Part) -> String {
         match part {
-            Part::Other(position) => self.other.show(position),
-            Part::Open(length) if self.is_graph => format!("path:{length}"),
-            Part::Open(length) if self.is_column() && *length > 1 => format!("{length}x1"),
+            Part::Open(length) if self.is_graph() => format!("path:{length}"),
+            Part::Open(length) if self.line.is_column && *length > 1 => format!("{length}x1"),
             Part::Open(length) => format!("1x{length}"),
             Part::Ring(length) => format!("cycle:{length}"),
-            Part::Written => self.line.iter().map(|line| self.layout().one_line(&line.text)).collect(),
+            Part::Written => self.layout().one_line(&self.line.text).into(),
         }
     }
 
-    fn parse_move(&self, part: &Part<G::Position>, text: &str) -> Result<LineMove<G::Move>, ParseError> {
-        if let Part::Other(position) = part {
-            return self.other.parse_move(position, text).map(LineMove::Other);
-        }
+    fn parse_move(&self, part: &Part, text: &str) -> Result<(u64, u64), ParseError> {
         let (places, (runs, _)) = (self.places(part, text.trim())?, self.runs(part));
         if places.is_empty() || !runs.iter().any(|run| places.iter().all(|place| run.contains(place))) {
             return Err(ParseError::new(format!("{} is not free", text.trim())));
@@ -152,33 +132,25 @@ where
         let (first, count) = (places[0], places.len() as u64);
         let is_piece = places.windows(2).all(|pair| pair[1] - pair[0] == 1)
             && self.heaps.rules.takes().any(|take| take == count);
-        match self.is_graph || is_piece {
-            true => Ok(LineMove::Choose(first, count)),
+        match self.is_graph() || is_piece {
+            true => Ok((first, count)),
             false => Err(ParseError::new(format!("no piece has the shape of {}", text.trim()))),
         }
     }
 
-    fn show_move(&self, part: &Part<G::Position>, chosen: &LineMove<G::Move>) -> String {
-        match (part, chosen) {
-            (Part::Other(position), LineMove::Other(chosen)) => self.other.show_move(position, chosen),
-            (_, &LineMove::Choose(vertex, _)) if self.is_graph => {
-                self.labels(part).map_or(vertex.to_string(), |labels| labels[vertex as usize].to_string())
-            }
-            (_, &LineMove::Choose(first, count)) => {
-                let name =
-                    |place| if self.is_column() { far_cell_name(place, 0) } else { far_cell_name(0, place) };
-                (first..first + count).map(name).collect::<Vec<_>>().join("-")
-            }
-            (_, LineMove::Other(_)) => unreachable!("a line has no such move"),
+    fn show_move(&self, part: &Part, &(first, count): &(u64, u64)) -> String {
+        if self.is_graph() {
+            return self.labels(part).map_or(first.to_string(), |labels| labels[first as usize].to_string());
         }
+        let name =
+            |place| if self.line.is_column { far_cell_name(place, 0) } else { far_cell_name(0, place) };
+        (first..first + count).map(name).collect::<Vec<_>>().join("-")
     }
 
     fn samples(&self) -> Vec<String> {
-        match self.is_graph {
-            true => vec!["path:13".into(), "cycle:11".into(), "grid:2x4".into()],
-            false => {
-                vec!["1x13".into(), "11x1".into(), "2x4".into(), format!("....{}......", "#".repeat(130))]
-            }
+        match self.is_graph() {
+            true => vec!["path:13".into(), "cycle:11".into(), "a-b-c-d,e-f".into()],
+            false => vec!["1x13".into(), "11x1".into(), format!("....{}......", "#".repeat(130))],
         }
     }
 }

@@ -2,10 +2,8 @@ use grundy::memo::Packed;
 use serde::{Deserialize, Serialize};
 
 /// A position of [`Lines`](super::Lines).
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Part<P> {
-    /// One that is not a line.
-    Other(P),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Part {
     /// A strip or a path of this length.
     Open(u64),
     /// A cycle of this length, which is at least 3.
@@ -14,32 +12,21 @@ pub enum Part<P> {
     Written,
 }
 
-/// A move of [`Lines`](super::Lines).
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum LineMove<M> {
-    /// One in a position that is not a line.
-    Other(M),
-    /// The first cell or the vertex that is chosen, from 0, and how many are.
-    Choose(u64, u64),
-}
-
-impl<P: Packed> Packed for Part<P> {
-    const BITS: usize = 64 + 64 * if P::WORDS > 1 { P::WORDS } else { 1 };
+impl Packed for Part {
+    const BITS: usize = 128;
 
     fn pack(&self, words: &mut [u64]) {
-        match self {
-            Self::Other(position) => position.pack(&mut words[1..=P::WORDS]),
-            Self::Open(length) => words[..2].copy_from_slice(&[1, *length]),
-            Self::Ring(length) => words[..2].copy_from_slice(&[2, *length]),
-            Self::Written => words[0] = 3,
-        }
+        words.copy_from_slice(&match *self {
+            Self::Open(length) => [0, length],
+            Self::Ring(length) => [1, length],
+            Self::Written => [2, 0],
+        });
     }
 
     fn unpack(words: &[u64]) -> Self {
         match words[0] {
-            0 => Self::Other(P::unpack(&words[1..=P::WORDS])),
-            1 => Self::Open(words[1]),
-            2 => Self::Ring(words[1]),
+            0 => Self::Open(words[1]),
+            1 => Self::Ring(words[1]),
             _ => Self::Written,
         }
     }

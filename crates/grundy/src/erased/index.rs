@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Any [`DenseIndex`], on the keys `T` of an erased game. The default numbers nothing.
-pub struct AnyIndex<T>(Box<dyn DenseIndex<T> + Send + Sync>);
+pub struct AnyIndex<T>(Arc<dyn DenseIndex<T> + Send + Sync>);
 
 struct OnKeys<I, P, K>(Arc<I>, PhantomData<fn() -> (P, K)>);
 
@@ -16,13 +16,19 @@ impl<T> AnyIndex<T> {
     pub fn new<K: Holds<P, Key = T>, P: Value + 'static>(
         index: Arc<impl DenseIndex<P> + Send + Sync + 'static>,
     ) -> Self {
-        Self(Box::new(OnKeys::<_, P, K>(index, PhantomData)))
+        Self(Arc::new(OnKeys::<_, P, K>(index, PhantomData)))
+    }
+}
+
+impl<T> Clone for AnyIndex<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
     }
 }
 
 impl<T> Default for AnyIndex<T> {
     fn default() -> Self {
-        Self(Box::new(NoIndex))
+        Self(Arc::new(NoIndex))
     }
 }
 

@@ -39,9 +39,12 @@ pub enum FileFault {
         /// Those that were asked for.
         expected: (Kind, String),
     },
-    /// Writing there would lose what it holds.
+    /// It is not a whole file of the kind and rules that would be written over it.
     #[error("{0}, so it will not be overwritten")]
     NotOverwritten(Box<FileFault>),
+    /// It holds more than what would be written over it, as the text says.
+    #[error("{0}")]
+    HoldsMore(&'static str),
     /// The text says what.
     #[error("{0}")]
     Other(String),

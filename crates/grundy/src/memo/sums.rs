@@ -150,12 +150,8 @@ impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send>
 
     fn usage(&self) -> Usage {
         let numbering = self.numbering_bytes(&self.lists.lock().unwrap_or_else(PoisonError::into_inner));
-        let (sums, parts) = (self.memo.usage(), Memo::<P, V>::usage(&self.lone_parts));
-        Usage {
-            entries: sums.entries + parts.entries,
-            capacity: sums.capacity + parts.capacity,
-            bytes: sums.bytes + parts.bytes + numbering as u64,
-            ..sums
-        }
+        self.memo.usage()
+            + Memo::<P, V>::usage(&self.lone_parts)
+            + Usage { bytes: numbering as u64, ..Usage::default() }
     }
 }

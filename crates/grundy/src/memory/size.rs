@@ -34,6 +34,19 @@ pub struct Usage {
     pub evictions: u64,
 }
 
+impl std::ops::Add for Usage {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            entries: self.entries + other.entries,
+            capacity: self.capacity + other.capacity,
+            bytes: self.bytes + other.bytes,
+            evictions: self.evictions + other.evictions,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,7 +7,7 @@ use crate::{
     error::ParseError,
     game::{ImpartialGame, Notation, Value},
     sorting,
-    text::parse_number,
+    text::{move_in_part, part_of_move},
 };
 
 /// Positions side by side. A move is a place in the list and a move in the position there.
@@ -62,25 +62,13 @@ impl<P: Value> Sum<P> {
 
     /// Prints a move, after its place from 1 and a colon if there are several positions.
     pub fn show_move<M>(&self, game: &impl Notation<P, M>, (place, chosen): &(usize, M)) -> String {
-        let shown = game.show_move(&self[*place], chosen);
-        if self.len() == 1 { shown } else { format!("{}:{shown}", place + 1) }
+        move_in_part(game.show_move(&self[*place], chosen), *place, self.len())
     }
 
     /// Reads what [`show_move`](Self::show_move) prints, or says why the move is not legal.
     pub fn parse_move<M>(&self, game: &impl Notation<P, M>, text: &str) -> Result<(usize, M), ParseError> {
-        let (number, chosen) = match text.split_once(':') {
-            Some((number, chosen)) => (parse_number(number, "the number of a part")?, chosen),
-            None if self.len() == 1 => (1, text),
-            None => {
-                return Err(ParseError::new("say which part to move in: begin with its number and a colon"));
-            }
-        };
-        match self.get(usize::wrapping_sub(number, 1)) {
-            Some(part) => Ok((number - 1, game.parse_move(part, chosen.trim())?)),
-            None => {
-                Err(ParseError::new(format!("there is no part {number}: the parts are 1 to {}", self.len())))
-            }
-        }
+        let (place, chosen) = part_of_move(text, self.len())?;
+        Ok((place, game.parse_move(&self[place], chosen)?))
     }
 
     /// A sum of canonical parts that has the same outcome, in normal and misere play and beside any other game.

@@ -21,6 +21,7 @@ mod grouping;
 mod layout;
 mod lists;
 mod numbers;
+mod parts;
 mod rows;
 
 pub use boards::{Board, Marks};
@@ -28,6 +29,7 @@ pub use graphs::{Graph, Label};
 pub use layout::Layout;
 pub use lists::{list_items, parse_list};
 pub use numbers::{may_be_size, parse_number, parse_size};
+pub use parts::{move_in_part, part_of_move};
 pub use rows::is_rule;
 
 const OPENING: [char; 3] = ['(', '[', '{'];

@@ -1,0 +1,74 @@
+//! The memos that a type of key can have.
+
+use grundy::{
+    Error, Knowledge, Sum, Unsupported, Value,
+    erased::AnyIndex,
+    memo::{AnyMemo, Backend, Fact, Memo, Packed, SharedMemo, SumMemo},
+};
+use grundy_testkit::Checks;
+
+pub(crate) trait Memos<K>: 'static {
+    type OfPositions<V: Fact + Packed>: Memo<K, V> + 'static;
+    type OfSums: Memo<Sum<K>, Knowledge> + 'static;
+
+    fn of_positions<V: Fact + Packed>(
+        backend: Backend,
+        index: AnyIndex<K>,
+        budget: Option<usize>,
+    ) -> Result<Self::OfPositions<V>, Error>;
+    fn of_sums(backend: Backend, index: AnyIndex<K>, budget: Option<usize>) -> Result<Self::OfSums, Error>;
+    fn add_checks(checks: &mut Checks);
+}
+
+/// For any key. One table serves as the hash memo and as the bounded one.
+pub(crate) struct Hashed;
+
+fn shared<K: Value, V>(backend: Backend, budget: Option<usize>) -> Result<SharedMemo<K, V>, Error> {
+    match backend {
+        Backend::Dense => Err(Error::Unsupported(Unsupported::NoDenseIndex)),
+        _ => Ok(SharedMemo::new(budget)),
+    }
+}
+
+impl<K: Value + 'static> Memos<K> for Hashed {
+    type OfPositions<V: Fact + Packed> = SharedMemo<K, V>;
+    type OfSums = SharedMemo<Sum<K>, Knowledge>;
+
+    fn of_positions<V: Fact + Packed>(
+        backend: Backend,
+        _: AnyIndex<K>,
+        budget: Option<usize>,
+    ) -> Result<SharedMemo<K, V>, Error> {
+        shared(backend, budget)
+    }
+
+    fn of_sums(backend: Backend, _: AnyIndex<K>, budget: Option<usize>) -> Result<Self::OfSums, Error> {
+        shared(backend, budget)
+    }
+
+    fn add_checks(_: &mut Checks) {}
+}
+
+/// For keys that are [`Packed`].
+pub(crate) struct Every;
+
+impl<K: Value + Packed + 'static> Memos<K> for Every {
+    type OfPositions<V: Fact + Packed> = AnyMemo<AnyIndex<K>, K, V>;
+    type OfSums = SumMemo<AnyIndex<K>, K, Knowledge>;
+
+    fn of_positions<V: Fact + Packed>(
+        backend: Backend,
+        index: AnyIndex<K>,
+        budget: Option<usize>,
+    ) -> Result<Self::OfPositions<V>, Error> {
+        AnyMemo::new(backend, index, budget)
+    }
+
+    fn of_sums(backend: Backend, index: AnyIndex<K>, budget: Option<usize>) -> Result<Self::OfSums, Error> {
+        SumMemo::new(backend, index, budget)
+    }
+
+    fn add_checks(checks: &mut Checks) {
+        checks.packing::<K>();
+    }
+}

@@ -1,0 +1,66 @@
+use std::{
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
+
+use grundy::{Control, file::Checkpoint, memo::Backend};
+
+use crate::error::Error;
+
+/// How to search. The default uses every core and a safe share of the memory.
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// Where results are kept.
+    pub backend: Backend,
+    /// The most bytes for the memos of one position, or for a table.
+    pub memory: Option<usize>,
+    /// Threads, the time limit, interruption and progress.
+    pub control: Control,
+    /// Where progress is kept.
+    pub checkpoint: Option<CheckpointFile>,
+    /// Keeps the results that took at least this many nodes, for [`Solver::export`](super::Solver::export). With a
+    /// checkpoint, all are kept.
+    pub export_from: Option<u64>,
+}
+
+/// A checkpoint, which is opened for the rules of the first position that needs it. Clones share it, so one can save
+/// it while a search runs.
+#[derive(Clone, Debug)]
+pub struct CheckpointFile {
+    path: PathBuf,
+    open: Arc<OnceLock<Result<(String, Checkpoint), Error>>>,
+}
+
+impl CheckpointFile {
+    /// One that goes on from the file at this path, if there is any.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), open: Arc::default() }
+    }
+
+    /// Saves now, if it has been opened.
+    pub fn save(&self) -> Result<(), Error> {
+        Ok(self.opened().map_or(Ok(()), Checkpoint::save)?)
+    }
+
+    /// Saves if [it is time to](Checkpoint::save_if_due). Call it from the control's observer.
+    pub fn save_if_due(&self) -> Result<(), Error> {
+        Ok(self.opened().map_or(Ok(()), Checkpoint::save_if_due)?)
+    }
+
+    fn opened(&self) -> Option<&Checkpoint> {
+        Some(&self.open.get()?.as_ref().ok()?.1)
+    }
+
+    pub(crate) fn open(&self, rules: &str, facts: &'static str) -> Result<&Checkpoint, Error> {
+        match self.open.get_or_init(|| Ok((rules.into(), Checkpoint::read(&self.path, rules, facts)?))) {
+            Ok((own, checkpoint)) if own == rules => Ok(checkpoint),
+            Ok(_) => {
+                let cause = format!(
+                    "a checkpoint is for one set of rules, so {rules} needs a run and a file of its own"
+                );
+                Err(Error::OtherRules(self.path.clone(), cause))
+            }
+            Err(error) => Err(error.clone()),
+        }
+    }
+}

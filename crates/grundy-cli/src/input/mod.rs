@@ -1,7 +1,0 @@
-//! Text as people save it, read as a stream.
-
-mod lines;
-mod positions;
-
-pub use lines::Lines;
-pub use positions::{Entry, Positions};
