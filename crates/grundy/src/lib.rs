@@ -48,6 +48,7 @@ pub mod memo;
 pub mod memory;
 mod negamax;
 mod nimber;
+mod places;
 pub mod proof;
 mod score;
 mod search;

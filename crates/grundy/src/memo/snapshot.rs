@@ -1,10 +1,12 @@
 use std::hash::Hash;
 
-use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::backend::{Fact, HASHER, Memo};
-use crate::file::{Codec, Serde};
+use crate::{
+    file::{Codec, Serde},
+    places::Places,
+};
 
 /// Entries taken out of a memo, to be saved with `serde` and merged into a memo of any kind.
 ///
@@ -63,21 +65,26 @@ impl<K, V> Snapshot<K, V> {
 
 impl<K: Eq + Hash, V: Fact> Snapshot<K, V> {
     /// Reads what [`Recording::to_bytes`](super::Recording::to_bytes) gave for these rules, unless it is damaged.
+    #[cold]
+    #[inline(never)]
     pub fn from_bytes(rules: &str, bytes: &[u8], codec: &dyn Codec<K>) -> Option<Self> {
         Some(Self { rules: rules.into(), entries: decode_results(bytes, codec).collect::<Option<_>>()? })
     }
 
     /// Adds the entries to `memo`, which is for `rules`, keeping what it already knows of each position.
+    #[cold]
+    #[inline(never)]
     pub fn merge_into(&self, memo: &mut impl Memo<K, V>, rules: &str) -> Result<(), MergeError> {
         if self.rules != rules {
             return Err(MergeError::OtherRules(self.rules.clone()));
         }
-        let mut merged = HashMap::with_capacity_and_hasher(self.entries.len(), HASHER);
-        for (place, &(ref key, fact, _)) in self.entries.iter().enumerate() {
-            let known = merged.entry(key).or_insert_with(|| memo.get(key).unwrap_or_default());
-            *known = known.checked_merge(fact).ok_or(MergeError::Contradiction(place))?;
+        let (mut places, mut merged) = (Places::with_capacity(self.entries.len()), Vec::<V>::new());
+        for (place, (key, fact, _)) in self.entries.iter().enumerate() {
+            let before = places.insert(HASHER.hash_one(key), place, &|other| self.entries[other].0 == *key);
+            let known = before.map_or_else(|| memo.get(key).unwrap_or_default(), |before| merged[before]);
+            merged.push(known.checked_merge(*fact).ok_or(MergeError::Contradiction(place))?);
         }
-        self.entries.iter().for_each(|(key, _, cost)| memo.put(key, merged[key], *cost));
+        self.entries.iter().zip(merged).for_each(|((key, _, cost), fact)| memo.put(key, fact, *cost));
         Ok(())
     }
 }

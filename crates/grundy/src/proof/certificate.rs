@@ -48,6 +48,7 @@ impl<P: Serialize + DeserializeOwned, C: Serialize + DeserializeOwned> Certifica
 
 impl<P, C: Serialize + DeserializeOwned> Certificate<P, C> {
     /// The body of its file, with the positions stored by this codec, if it can store them all.
+    #[inline(never)]
     pub fn to_bytes(&self, codec: &dyn Codec<P>) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
         Serde.encode(&self.claim, &mut bytes).and(Serde.encode(&self.steps.len(), &mut bytes))?;
@@ -58,6 +59,7 @@ impl<P, C: Serialize + DeserializeOwned> Certificate<P, C> {
     }
 
     /// [`load`](Self::load), for positions that were stored by this codec.
+    #[inline(never)]
     pub fn load_with(file: &StoredFile, rules: &str, codec: &dyn Codec<P>) -> Result<Self, FileError> {
         file.expect(Kind::Certificate, rules)?;
         let decode = |mut bytes: &[u8]| {

@@ -3,9 +3,10 @@
 //! A step may lean only on later steps, so no argument is circular. It must also be about a position that an
 //! earlier step leaned on, so the rules are only ever run on positions that play reaches.
 
-use hashbrown::HashMap;
-
-use super::certificate::{Certificate, Claim, ScoreClaim};
+use super::{
+    certificate::{Certificate, Claim, ScoreClaim},
+    index::StepIndex,
+};
 use crate::{
     control::Control,
     error::Error,
@@ -33,24 +34,20 @@ pub enum Flaw {
 /// Finds the claims about a position, among the steps that have not been checked yet.
 struct Ledger<'a, P, C> {
     steps: &'a [(P, C)],
-    /// The last step about each position, and for each step the one before it about the same position.
-    last: HashMap<&'a P, usize, ahash::RandomState>,
-    previous: Vec<Option<usize>>,
+    index: StepIndex,
     reached: Vec<bool>,
     unchecked: usize,
 }
 
 impl<'a, P: Value, C: Copy> Ledger<'a, P, C> {
     fn new(steps: &'a [(P, C)]) -> Self {
-        let mut last = HashMap::with_capacity_and_hasher(steps.len(), ahash::RandomState::new());
-        let previous =
-            steps.iter().enumerate().map(|(step, (position, _))| last.insert(position, step)).collect();
-        Self { steps, last, previous, reached: vec![false; steps.len()], unchecked: 0 }
+        let mut index = StepIndex::with_capacity(steps.len());
+        index.update(steps);
+        Self { steps, index, reached: vec![false; steps.len()], unchecked: 0 }
     }
 
     fn claims(&mut self, position: &P) -> impl Iterator<Item = C> {
-        let places = std::iter::successors(self.last.get(position).copied(), |&step| self.previous[step]);
-        places.take_while(|&step| step >= self.unchecked).map(|step| {
+        self.index.about(self.steps, position).take_while(|&step| step >= self.unchecked).map(|step| {
             self.reached[step] = true;
             self.steps[step].1
         })
@@ -73,6 +70,7 @@ impl<'a, P: Value, C: Copy> Ledger<'a, P, C> {
 }
 
 /// What the ledger says of a sum of canonical parts: its nimber, or else whether it is known not to be `other_than`.
+#[inline(never)]
 fn nimber_of_sum<P: Value>(
     ledger: &mut Ledger<P, Claim>,
     parts: &mut [P],
@@ -116,6 +114,7 @@ pub fn check_nimber_under<G: Solvable>(
     attempt(|| check_nimber_steps(game, sum, certificate, control))
 }
 
+#[inline(never)]
 fn check_nimber_steps<G: Solvable>(
     game: &G,
     sum: &[G::Position],
@@ -169,6 +168,7 @@ fn check_nimber_steps<G: Solvable>(
 }
 
 /// The least and the most that the ledger allows a position's score to be.
+#[inline(never)]
 fn score_range<G: ScoredGame>(
     game: &G,
     ledger: &mut Ledger<G::Position, ScoreClaim>,
@@ -211,6 +211,7 @@ pub fn check_score_under<G: ScoredGame>(
     attempt(|| check_score_steps(game, position, certificate, control))
 }
 
+#[inline(never)]
 fn check_score_steps<G: ScoredGame>(
     game: &G,
     position: &G::Position,

@@ -35,6 +35,7 @@
 
 mod certificate;
 mod check;
+mod index;
 mod nimber_prover;
 mod score_prover;
 mod steps;

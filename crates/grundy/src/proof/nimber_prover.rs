@@ -31,6 +31,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         attempt(|| self.certify(sum, claim))
     }
 
+    #[inline(never)]
     fn certify(
         &mut self,
         sum: &[G::Position],
@@ -55,15 +56,16 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
     fn proved_value(&self, part: &G::Position) -> Option<Nimber> {
         self.steps
             .about(part)
-            .iter()
-            .find_map(|&claim| if let Claim::Is(value) = claim { Some(Nimber(value)) } else { None })
+            .find_map(|claim| if let Claim::Is(value) = claim { Some(Nimber(value)) } else { None })
     }
 
     /// Proves the value of each part, and returns their sum.
+    #[inline(never)]
     fn prove_values(&mut self, parts: &[G::Position]) -> Result<Nimber, Error> {
         parts.iter().map(|part| self.proved_value(part).map_or_else(|| self.prove_value(part), Ok)).sum()
     }
 
+    #[inline(never)]
     fn prove_value(&mut self, part: &G::Position) -> Result<Nimber, Error> {
         let value = self.solver.run(|solver| solver.value_of_part(part))?;
         self.add(part, Claim::Is(value.0), |prover| {
@@ -92,12 +94,13 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
         &mut self,
         part: &G::Position,
         claim: Claim,
-        justify: impl FnOnce(&mut Self) -> Result<(), Error>,
+        justify: impl Fn(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        Steps::add(self, |prover| &mut prover.steps, (part, claim), justify)
+        Steps::add(self, |prover| &mut prover.steps, (part, claim), &justify)
     }
 
     /// Proves the values of all parts but one, and that the last does not make up the difference.
+    #[inline(never)]
     fn prove_other_than(&mut self, parts: &[G::Position], mut value: Nimber) -> Result<(), Error> {
         let mut unproved = SmallVec::<[_; 4]>::new();
         for part in parts {
@@ -119,11 +122,11 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
         for other in unproved {
             value += self.prove_values(from_ref(other))?;
         }
-        let (claim, proved) = (Claim::IsNot(value.0), self.steps.about(part));
-        if proved.contains(&claim) {
+        let claim = Claim::IsNot(value.0);
+        if self.steps.about(part).any(|proved| proved == claim) {
             return Ok(());
         }
-        let is_exact = proved.iter().any(|claim| matches!(claim, Claim::Is(_)));
+        let is_exact = self.proved_value(part).is_some();
         match if is_exact { None } else { self.find_option(part, value)? } {
             Some(witness) => self.add(part, claim, |prover| prover.prove_values(&witness).map(drop)),
             None if self.prove_values(from_ref(part))? == value => Err(broken_hook()),
@@ -133,6 +136,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Prover<'_, G, M> {
 
     /// An option with this value: the one with the least left to prove among those that the memo knows, or
     /// else one found by search. It gives up when the part's own value is the shorter argument.
+    #[inline(never)]
     fn find_option(
         &mut self,
         part: &G::Position,

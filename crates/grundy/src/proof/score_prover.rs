@@ -66,7 +66,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Prover<'_, G, M> {
         let game = &self.engine.game;
         let score = (!game.has_moves(position)).then(|| game.final_score(position).into());
         suffices(&ScoreClaim { at_least: score, at_most: score })
-            || self.steps.about(position).iter().any(suffices)
+            || self.steps.about(position).any(|claim| suffices(&claim))
     }
 
     fn is_proved_at_most(&self, position: &G::Position, score: i64) -> bool {
@@ -79,24 +79,19 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Prover<'_, G, M> {
         }
         self.engine.control.check()?;
         let claim = ScoreClaim { at_least: Some(score), at_most: None };
-        Steps::add(
-            self,
-            |prover| &mut prover.steps,
-            (position, claim),
-            |prover| {
-                let mut children = prover
-                    .engine
-                    .listed_moves(position)?
-                    .into_iter()
-                    .map(|chosen| prover.child(position, chosen, score));
-                if children.any(|(child, most)| prover.is_proved_at_most(&child, most)) {
-                    return Ok(());
-                }
-                let chosen = prover.engine.move_that_gets(position, score)?.ok_or_else(broken_hook)?;
-                let (child, most) = prover.child(position, chosen, score);
-                prover.prove_at_most(&child, most)
-            },
-        )
+        Steps::add(self, |prover| &mut prover.steps, (position, claim), &|prover| {
+            let mut children = prover
+                .engine
+                .listed_moves(position)?
+                .into_iter()
+                .map(|chosen| prover.child(position, chosen, score));
+            if children.any(|(child, most)| prover.is_proved_at_most(&child, most)) {
+                return Ok(());
+            }
+            let chosen = prover.engine.move_that_gets(position, score)?.ok_or_else(broken_hook)?;
+            let (child, most) = prover.child(position, chosen, score);
+            prover.prove_at_most(&child, most)
+        })
     }
 
     fn prove_at_most(&mut self, position: &G::Position, score: i64) -> Result<(), Error> {
@@ -104,17 +99,12 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Prover<'_, G, M> {
             return Ok(());
         }
         let claim = ScoreClaim { at_least: None, at_most: Some(score) };
-        Steps::add(
-            self,
-            |prover| &mut prover.steps,
-            (position, claim),
-            |prover| {
-                let moves = Some(prover.engine.listed_moves(position)?).filter(|moves| !moves.is_empty());
-                moves.ok_or_else(broken_hook)?.into_iter().try_for_each(|chosen| {
-                    let (child, least) = prover.child(position, chosen, score);
-                    prover.prove_at_least(&child, least)
-                })
-            },
-        )
+        Steps::add(self, |prover| &mut prover.steps, (position, claim), &|prover| {
+            let moves = Some(prover.engine.listed_moves(position)?).filter(|moves| !moves.is_empty());
+            moves.ok_or_else(broken_hook)?.into_iter().try_for_each(|chosen| {
+                let (child, least) = prover.child(position, chosen, score);
+                prover.prove_at_least(&child, least)
+            })
+        })
     }
 }

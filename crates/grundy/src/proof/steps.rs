@@ -1,17 +1,14 @@
-use hashbrown::HashMap;
-use smallvec::SmallVec;
-
+use super::index::StepIndex;
 use crate::{
     error::{Error, Unsupported},
     game::Value,
-    memo::HASHER,
     memory::owned_bytes,
 };
 
 /// The steps of a proof that is being written. Each is added after those that it leans on.
 pub(super) struct Steps<P, C> {
     list: Vec<(P, C)>,
-    claims: HashMap<P, SmallVec<[C; 1]>, ahash::RandomState>,
+    index: StepIndex,
     depth: usize,
     /// What the positions own on the heap.
     owned: usize,
@@ -22,32 +19,31 @@ const STACK_PER_STEP: usize = 1500;
 
 impl<P: Value, C: Copy> Steps<P, C> {
     pub(super) fn new() -> Self {
-        Self { list: Vec::new(), claims: HashMap::with_hasher(HASHER), depth: 0, owned: 0 }
+        Self { list: Vec::new(), index: StepIndex::with_capacity(0), depth: 0, owned: 0 }
     }
 
-    pub(super) fn about(&self, position: &P) -> &[C] {
-        self.claims.get(position).map_or(&[], |claims| claims)
+    pub(super) fn about(&self, position: &P) -> impl Iterator<Item = C> {
+        self.index.about(&self.list, position).map(|step| self.list[step].1)
     }
 
     /// Adds a step, once `justify` has added what it needs. `steps` finds this list in the prover.
+    #[inline(never)]
     pub(super) fn add<T>(
         prover: &mut T,
         steps: fn(&mut T) -> &mut Self,
         step: (&P, C),
-        justify: impl FnOnce(&mut T) -> Result<(), Error>,
+        justify: &dyn Fn(&mut T) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let this = steps(prover);
-        this.owned += 2 * owned_bytes(step.0);
-        // A table that doubles is briefly there three times over.
-        let bytes =
-            2 * size_of_val(&this.list[..]) + 3 * this.claims.allocation_size() + this.depth * STACK_PER_STEP;
+        this.owned += owned_bytes(step.0);
+        let bytes = 2 * size_of_val(&this.list[..]) + this.index.bytes() + this.depth * STACK_PER_STEP;
         Error::check_working_set("the proof", bytes + this.owned)?;
         this.depth += 1;
         stacker::maybe_grow(256 << 10, 16 << 20, || justify(prover))?;
         let this = steps(prover);
         this.depth -= 1;
         this.list.push((step.0.clone(), step.1));
-        this.claims.entry(step.0.clone()).or_default().push(step.1);
+        this.index.update(&this.list);
         Ok(())
     }
 

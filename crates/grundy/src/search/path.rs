@@ -1,7 +1,5 @@
-use hashbrown::HashSet;
-
 use super::pool::Pool;
-use crate::{error::Error, game::Value, memo::HASHER};
+use crate::{error::Error, game::Value, memo::HASHER, places::Places};
 
 /// Only this many positions from the root are shared with other threads, so that polls stay cheap in deep games.
 const SHARED_DEPTH: usize = 48;
@@ -78,8 +76,12 @@ impl<P: Value, Q: Copy> Path<P, Q> {
     /// A search that is caught in a cycle goes deeper for ever, so it is enough to look now and then.
     pub(super) fn check_for_cycle(&mut self) -> Result<(), Error> {
         if self.steps.len() >= self.suspicious_depth {
-            let mut seen = HashSet::with_capacity_and_hasher(self.steps.len(), HASHER);
-            if !self.steps.iter().all(|(position, _)| seen.insert(position)) {
+            let mut seen = Places::with_capacity(self.steps.len());
+            let is_repeat = |(depth, (position, _)): (usize, &(P, Q))| {
+                seen.insert(HASHER.hash_one(position), depth, &|other| self.steps[other].0 == *position)
+                    .is_some()
+            };
+            if self.steps.iter().enumerate().any(is_repeat) {
                 return Err(Error::Cycle);
             }
             self.suspicious_depth = 2 * self.steps.len();
