@@ -26,6 +26,7 @@ pub(super) struct SymmetryMasks<B> {
 }
 
 impl<B: Bits> SymmetryMasks<B> {
+    #[cold]
     pub(super) fn new(rows: u32, columns: u32) -> Self {
         let (side, corner) = (rows.min(columns), |height, width| corner::<B>(columns, height, width));
         let halvings =

@@ -12,7 +12,7 @@ use crate::{answer::Board, error::Error, rules::Rules};
 pub(crate) const MAX_RULES: usize = 256;
 
 /// How a game is won.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Play {
     Normal,
     Misere,
@@ -23,7 +23,7 @@ pub(crate) enum Play {
 pub(crate) type Term = (u32, Opaque);
 
 /// The distinct sets of rules in a position, and how it is won. Positions that have the same can share a memo.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Setting {
     pub(crate) rules: SmallVec<[Rules; 1]>,
     pub(crate) play: Play,
@@ -131,11 +131,17 @@ impl Position {
 
     /// Each term as a position of its own.
     pub(crate) fn each_term(&self) -> impl Iterator<Item = Self> {
-        self.terms.iter().map(|term| Self {
-            setting: Setting { rules: [self.rules_of(term).clone()].into(), play: self.setting.play },
-            terms: [(0, term.1.clone())].into(),
+        self.terms
+            .iter()
+            .map(|term| Self::single(self.rules_of(term).clone(), term.1.clone(), self.setting.play))
+    }
+
+    pub(crate) fn single(rules: Rules, position: Opaque, play: Play) -> Self {
+        Self {
+            setting: Setting { rules: [rules].into(), play },
+            terms: [(0, position)].into(),
             names: Vec::new(),
-        })
+        }
     }
 
     pub(crate) fn rules_of(&self, term: &Term) -> &Rules {

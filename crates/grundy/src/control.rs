@@ -120,7 +120,7 @@ impl Control {
     /// Reports that `done` steps of `total` are done, then does a [`check`](Self::check).
     pub fn step(&self, done: u64, total: u64) -> Result<(), Error> {
         self.note(|| Findings::Steps(done, total));
-        self.advance(0, Usage::default);
+        self.advance(0, &Usage::default);
         self.check()
     }
 
@@ -134,7 +134,7 @@ impl Control {
         }
     }
 
-    pub(crate) fn advance(&self, nodes: u64, usage: impl FnOnce() -> Usage) {
+    pub(crate) fn advance(&self, nodes: u64, usage: &dyn Fn() -> Usage) {
         let Some(observer) = &self.observer else { return };
         let nodes = observer.nodes.fetch_add(nodes, Relaxed) + nodes;
         // A report that panicked is no reason to make no more.

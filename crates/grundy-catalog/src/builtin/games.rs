@@ -7,7 +7,7 @@ use std::{fmt::Display, hash::Hash};
 use blockgame::{Pieces, Placement};
 use grundy::{
     DenseIndex, ImpartialGame, Notation, ParseError, ScoredGame,
-    erased::{Holds, Repacked},
+    erased::{Holds, Opaque, Repacked},
     heap::HeapRules,
     memo::Packed,
     parse_number,
@@ -21,12 +21,13 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     catalog::{Catalog, Entry},
     game::Readers,
+    position::{Play, Position},
     rules::{Notated, Rules},
     search::{indexed_impartial, indexed_scored},
 };
 
-type One = Repacked<u64>;
-type Two = Repacked<u128>;
+pub(super) type One = Repacked<u64>;
+pub(super) type Two = Repacked<u128>;
 type Four = Repacked<[u64; 4]>;
 
 const BOARD: &str = "RxC, or rows of . and # joined by /";
@@ -105,6 +106,21 @@ where
     let mut rules = Notated::<G, G::Position, G::Move, K>::new(game, indexed_scored::<G, K>);
     rules.hurry = hurry;
     rules.into()
+}
+
+/// A position that was not read from text.
+pub(super) fn scored_position<K, G>(game: G, start: G::Position) -> Position
+where
+    G: ScoredGame<Position: Serialize + DeserializeOwned>
+        + Notation<G::Position, G::Move>
+        + DenseIndex<G::Position>
+        + Eq
+        + Hash
+        + Display
+        + 'static,
+    K: Holds<G::Position, Key: Packed>,
+{
+    Position::single(scored::<K, G>(game, None), Opaque::new(K::key(start)), Play::Scored)
 }
 
 fn widths(widths: impl Into<Vec<Rules>>) -> Result<Readers, ParseError> {

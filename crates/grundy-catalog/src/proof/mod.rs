@@ -1,5 +1,6 @@
 //! Certificates of any game's positions.
 
+mod check;
 mod format_1;
 
 use std::{
@@ -124,7 +125,7 @@ impl Catalog {
         file.expect(Kind::Certificate, file.rules())?;
         let topic = self.topic_of(&file)?;
         let position = self.read(&topic).map_err(|error| file.refuse(error))?;
-        match position.setting.searchable().check(&position, &file, control)? {
+        match check::steps(&position, &file, control)? {
             (_, Err(Flaw::Unfinished(error))) => Err(error.into()),
             ((claim, steps), verdict) => Ok(Proof { topic, claim, steps, flaw: verdict.err() }),
         }

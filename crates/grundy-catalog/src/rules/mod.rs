@@ -6,7 +6,7 @@ mod plain;
 use std::{
     any::Any,
     fmt::{self, Display},
-    hash::Hash,
+    hash::{Hash, Hasher},
     str::FromStr,
     sync::Arc,
 };
@@ -49,7 +49,7 @@ pub(crate) trait DynRules: Any + Display + Codec<Opaque> {
     fn moves_are_columns(&self) -> bool;
 
     fn equals(&self, other: &dyn DynRules) -> bool;
-    fn hash_value(&self) -> u64;
+    fn feed(&self, state: &mut dyn Hasher);
     fn searchable(&self) -> Arc<dyn Searchable>;
     /// For a game that scores only 1, 0 and -1: rules whose scores have the same signs and favour a quick win.
     fn hurried(&self) -> Option<Arc<dyn Searchable>>;
@@ -164,6 +164,12 @@ impl PartialEq for Rules {
 }
 
 impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.feed(state);
+    }
+}
 
 /// The name of the rules in files.
 impl Display for Rules {

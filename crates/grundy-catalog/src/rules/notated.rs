@@ -1,7 +1,7 @@
 use std::{
     any::Any,
     fmt::{self, Display},
-    hash::Hash,
+    hash::{Hash, Hasher},
     marker::PhantomData,
     sync::Arc,
 };
@@ -100,8 +100,8 @@ where
         (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.game == self.game)
     }
 
-    fn hash_value(&self) -> u64 {
-        ahash::RandomState::with_seeds(1, 2, 3, 4).hash_one(&self.game)
+    fn feed(&self, mut state: &mut dyn Hasher) {
+        self.game.hash(&mut state);
     }
 
     fn searchable(&self) -> Arc<dyn Searchable> {

@@ -1,6 +1,7 @@
 use std::{
     any::Any,
     fmt::{self, Display},
+    hash::Hasher,
     str::FromStr,
     sync::Arc,
 };
@@ -123,8 +124,8 @@ impl DynRules for Plain {
         (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| std::ptr::eq(self, other))
     }
 
-    fn hash_value(&self) -> u64 {
-        ahash::RandomState::with_seeds(1, 2, 3, 4).hash_one(&self.name)
+    fn feed(&self, state: &mut dyn Hasher) {
+        state.write(self.name.as_bytes());
     }
 
     fn searchable(&self) -> Arc<dyn Searchable> {

@@ -1,20 +1,20 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use grundy::{
-    Control, DenseIndex, ImpartialGame, Knowledge, Misere, Nimber, Solvable, Solver, SpragueGrundy, Sum,
+    DenseIndex, ImpartialGame, Knowledge, Misere, Nimber, Solvable, Solver, SpragueGrundy, Sum,
     erased::{AnyGame, AnyImpartial, AnyIndex, Boxed, Holds, Keys, Opaque},
-    file::{Codec, StoredFile},
+    file::Codec,
     memo::{Memo, Packed},
-    proof::{self, Certificate, Flaw, check_nimber_under},
+    proof,
 };
 use grundy_testkit::Checks;
 use smallvec::SmallVec;
 
 use super::{
-    Found, Nimbers, Oracle, Proved, Prover, Search, Searchable, Setup, Summary,
+    Found, Nimbers, Oracle, Proved, Prover, Search, Searchable, Setup,
     codecs::{One, Whole},
     engine::open,
-    memos::{Every, Memos},
+    memos::{Every, Hashed, Memos},
 };
 use crate::{
     error::Error,
@@ -63,27 +63,22 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Impartial<K, M> {
     fn open(&self, setting: &Setting, setup: &Setup) -> Result<Box<dyn Search>, Error> {
         let (game, index) = (self.game.clone(), self.index.clone());
         if setting.play == Play::Misere {
-            let memo = |backend, budget| M::of_sums(backend, index, budget);
-            let codec = Misere::<AnyImpartial<K>>::codec(setting);
-            return open::<SpragueGrundy<_>, _>(Misere(game), setup, memo, codec, |solver| {
-                Oracle::Nimbers(solver)
-            });
+            // Each option of a sum of long keys is dear to copy anyway, so they do not earn an engine of their own.
+            return if const { M::IS_PACKED && size_of::<K::Key>() >= 32 } {
+                impartial::<_, Boxed, Hashed>(Arc::new(game), None).open(setting, setup)
+            } else {
+                let (memo, codec) = (
+                    |backend, budget| M::of_sums(backend, index, budget),
+                    Misere::<AnyImpartial<K>>::codec(setting),
+                );
+                open::<SpragueGrundy<_>, _>(Misere(game), setup, memo, codec, |solver| {
+                    Oracle::Nimbers(solver)
+                })
+            };
         }
         let (memo, codec) =
             (|backend, budget| M::of_positions(backend, index, budget), AnyImpartial::<K>::codec(setting));
         open::<SpragueGrundy<_>, _>(game, setup, memo, codec, |solver| Oracle::Nimbers(solver))
-    }
-
-    fn check(
-        &self,
-        position: &Position,
-        file: &StoredFile,
-        control: &Control,
-    ) -> Result<(Summary, Result<(), Flaw>), Error> {
-        match position.setting.play {
-            Play::Misere => check(&Misere(self.game.clone()), position, file, control),
-            _ => check(&self.game, position, file, control),
-        }
     }
 }
 
@@ -162,17 +157,4 @@ impl<G: Ending, M: Memo<G::Position, Knowledge>> Prover for Solver<G, M> {
         let proof = if outcome_only { self.prove_outcome(&sum) } else { self.prove_nimber(&sum) }?;
         Ok(((G::claim(proof.claim), proof.steps.len()), proof.to_bytes(&*G::codec(&position.setting))))
     }
-}
-
-fn check<G: Ending>(
-    game: &G,
-    position: &Position,
-    file: &StoredFile,
-    control: &Control,
-) -> Result<(Summary, Result<(), Flaw>), Error> {
-    let proof = Certificate::load_with(file, &position.setting.to_string(), &*G::codec(&position.setting))?;
-    Ok((
-        (G::claim(proof.claim), proof.steps.len()),
-        check_nimber_under(game, &G::sum(&position.keys()), &proof, control),
-    ))
 }

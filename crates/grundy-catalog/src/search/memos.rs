@@ -8,6 +8,7 @@ use grundy::{
 use grundy_testkit::Checks;
 
 pub(crate) trait Memos<K>: 'static {
+    const IS_PACKED: bool;
     type OfPositions<V: Fact + Packed>: Memo<K, V> + 'static;
     type OfSums: Memo<Sum<K>, Knowledge> + 'static;
 
@@ -31,6 +32,7 @@ fn shared<K: Value, V>(backend: Backend, budget: Option<usize>) -> Result<Shared
 }
 
 impl<K: Value + 'static> Memos<K> for Hashed {
+    const IS_PACKED: bool = false;
     type OfPositions<V: Fact + Packed> = SharedMemo<K, V>;
     type OfSums = SharedMemo<Sum<K>, Knowledge>;
 
@@ -53,6 +55,7 @@ impl<K: Value + 'static> Memos<K> for Hashed {
 pub(crate) struct Every;
 
 impl<K: Value + Packed + 'static> Memos<K> for Every {
+    const IS_PACKED: bool = true;
     type OfPositions<V: Fact + Packed> = AnyMemo<AnyIndex<K>, K, V>;
     type OfSums = SumMemo<AnyIndex<K>, K, Knowledge>;
 

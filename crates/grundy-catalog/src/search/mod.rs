@@ -9,12 +9,12 @@ mod scored;
 
 use std::sync::Arc;
 
+pub(crate) use codecs::{One, Whole};
 use grundy::{
     Control, Nimber, Outcome, Score, Stats,
     compare::{Hooks, MemoChoice},
     erased::{AnyGame, AnyIndex, Opaque},
-    file::{Checkpoint, StoredFile},
-    proof::Flaw,
+    file::Checkpoint,
 };
 use grundy_testkit::Checks;
 pub(crate) use impartial::{impartial, indexed_impartial};
@@ -37,13 +37,6 @@ pub(crate) trait Searchable: Send + Sync {
     /// Adds the laws of its keys.
     fn add_checks(&self, checks: &mut Checks);
     fn open(&self, setting: &Setting, setup: &Setup) -> Result<Box<dyn Search>, Error>;
-    /// Checks a certificate about this position.
-    fn check(
-        &self,
-        position: &Position,
-        file: &StoredFile,
-        control: &Control,
-    ) -> Result<(Summary, Result<(), Flaw>), Error>;
 }
 
 /// What a certificate claims, and its number of steps.

@@ -1,16 +1,14 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use grundy::{
-    AlphaBeta, Bounds, Control, DenseIndex, Negamax, Outcome, Score, ScoredGame,
+    AlphaBeta, Bounds, DenseIndex, Negamax, Outcome, Score, ScoredGame,
     erased::{AnyGame, AnyIndex, AnyScored, Boxed, Holds, Keys, Opaque},
-    file::StoredFile,
     memo::{Memo, Packed},
-    proof::{Certificate, Flaw, check_score_under},
 };
 use grundy_testkit::Checks;
 
 use super::{
-    Found, Oracle, Proved, Scores, Search, Searchable, Setup, Summary,
+    Found, Oracle, Proved, Scores, Search, Searchable, Setup,
     codecs::One,
     engine::open,
     memos::{Every, Memos},
@@ -64,18 +62,6 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Scored<K, M> {
         open::<AlphaBeta<_>, _>(self.game.clone(), setup, memo, Arc::new(One(setting.clone())), |engine| {
             Oracle::Scores(engine)
         })
-    }
-
-    fn check(
-        &self,
-        position: &Position,
-        file: &StoredFile,
-        control: &Control,
-    ) -> Result<(Summary, Result<(), Flaw>), Error> {
-        let proof =
-            Certificate::load_with(file, &position.setting.to_string(), &One(position.setting.clone()))?;
-        let verdict = check_score_under(&self.game, position.terms[0].1.get(), &proof, control);
-        Ok(((Claim::Score(proof.claim), proof.steps.len()), verdict))
     }
 }
 

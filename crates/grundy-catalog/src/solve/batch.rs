@@ -10,7 +10,7 @@ use std::{
 };
 
 use grundy::{Stats, memory};
-use hashbrown::{HashTable, hash_table::Entry};
+use hashbrown::HashMap;
 
 use super::{settings::Settings, solver::Solver};
 use crate::{
@@ -105,21 +105,10 @@ impl Solver {
 
 /// Groups come in the order of their first positions.
 pub(crate) fn group<'a>(positions: impl Iterator<Item = (usize, &'a Position)>) -> Vec<Group<'a>> {
-    let (mut groups, mut numbers) = (Vec::<Group>::new(), HashTable::<(u64, usize)>::new());
+    let (mut groups, mut numbers) = (Vec::<Group>::new(), HashMap::with_hasher(ahash::RandomState::new()));
     for (place, position) in positions {
-        let hash = position
-            .setting
-            .rules
-            .iter()
-            .fold(0, |hash: u64, rules| hash.rotate_left(7) ^ rules.text().hash_value());
-        let is_alike = |&(_, number): &(u64, usize)| groups[number].positions[0].setting == position.setting;
-        let number = match numbers.entry(hash, is_alike, |&(hash, _)| hash) {
-            Entry::Occupied(known) => known.get().1,
-            Entry::Vacant(new) => {
-                groups.push(Group::default());
-                new.insert((hash, groups.len() - 1)).get().1
-            }
-        };
+        let number = *numbers.entry(&position.setting).or_insert(groups.len());
+        groups.resize_with(groups.len().max(number + 1), Group::default);
         groups[number].places.push(place);
         groups[number].positions.push(position);
     }

@@ -2,7 +2,7 @@ use std::{any::Any, sync::Arc};
 
 use super::{
     keys::{Boxed, Holds, Keys},
-    moves::{Moves, listed},
+    moves::{Moves, counted, listed},
     opaque::Opaque,
 };
 use crate::{
@@ -81,7 +81,7 @@ impl<G: ImpartialGame + 'static, K: Holds<G::Position>> Erased<K> for G {
 
     fn dyn_misere_moves(&self, keys: &[K::Key], place: usize) -> Moves<'_> {
         Moves::of(self, K::with_positions(keys, <[_]>::to_vec), |game, parts| {
-            listed(game.misere_moves(parts, place))
+            counted(game.misere_moves(parts, place))
         })
     }
 
@@ -91,7 +91,7 @@ impl<G: ImpartialGame + 'static, K: Holds<G::Position>> Erased<K> for G {
 
     fn dyn_moves_toward(&self, key: &K::Key, value: Nimber) -> Moves<'_> {
         Moves::of(self, K::position(key).into_owned(), |game, position| {
-            listed(game.moves_toward(position, value))
+            counted(game.moves_toward(position, value))
         })
     }
 

@@ -5,7 +5,12 @@ use std::any::Any;
 use super::opaque::Opaque;
 use crate::game::Value;
 
-pub(super) type Listed<'a> = Box<dyn Iterator<Item = Opaque> + 'a>;
+/// It is not a `dyn Iterator`, whose every method would be compiled for every game.
+pub(super) struct Listed<'a> {
+    next: Box<dyn FnMut() -> Option<Opaque> + 'a>,
+    /// The most that there were at first, if that was asked and the game said.
+    most: Option<usize>,
+}
 
 type Source<'a> = (&'a dyn Any, Opaque);
 
@@ -18,22 +23,34 @@ self_cell::self_cell! {
     }
 }
 
+type List<'a> = dyn for<'b> Fn(&'b dyn Any, &'b Opaque) -> Listed<'b> + 'a;
+
 impl<'a> Moves<'a> {
     #[inline]
     pub(super) fn of<G: Any, P: Value + 'static>(
         game: &'a G,
         position: P,
-        list: impl for<'b> FnOnce(&'b G, &'b P) -> Listed<'b>,
+        list: impl for<'b> Fn(&'b G, &'b P) -> Listed<'b>,
     ) -> Self {
-        Self::new((game, Opaque::new(position)), |(game, position)| {
-            list(game.downcast_ref().expect("it was put there just now"), position.get())
+        Self::of_any(game, Opaque::new(position), &|game, position| {
+            list(game.downcast_ref().expect("it is that game"), position.get())
         })
+    }
+
+    #[inline(never)]
+    fn of_any(game: &'a dyn Any, position: Opaque, list: &List) -> Self {
+        Self::new((game, position), |(game, position)| list(*game, position))
     }
 }
 
 #[inline]
-pub(super) fn listed<'a, M: Value + 'static>(moves: impl Iterator<Item = M> + 'a) -> Listed<'a> {
-    Box::new(moves.map(Opaque::new))
+pub(super) fn listed<'a, M: Value + 'static>(mut moves: impl Iterator<Item = M> + 'a) -> Listed<'a> {
+    Listed { next: Box::new(move || moves.next().map(Opaque::new)), most: None }
+}
+
+#[inline]
+pub(super) fn counted<'a, M: Value + 'static>(moves: impl Iterator<Item = M> + 'a) -> Listed<'a> {
+    Listed { most: moves.size_hint().1, ..listed(moves) }
 }
 
 impl Iterator for Moves<'_> {
@@ -41,14 +58,10 @@ impl Iterator for Moves<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Opaque> {
-        self.with_dependent_mut(|_, moves| moves.next())
-    }
-
-    fn nth(&mut self, skipped: usize) -> Option<Opaque> {
-        self.with_dependent_mut(|_, moves| moves.nth(skipped))
+        self.with_dependent_mut(|_, moves| (moves.next)())
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.with_dependent(|_, moves| moves.size_hint())
+        (0, self.with_dependent(|_, moves| moves.most))
     }
 }

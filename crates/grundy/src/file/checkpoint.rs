@@ -112,6 +112,8 @@ impl<K, V> Checkpoint<K, V> {
 
     /// Loads one section's results into `memo`, on the control's threads, and returns the memo to search with. A
     /// section serves one memo: any later one is neither loaded nor saved.
+    #[cold]
+    #[inline(never)]
     pub fn record<P, F: Fact, M: Memo<P, F>>(
         &self,
         section: &str,
@@ -124,9 +126,9 @@ impl<K, V> Checkpoint<K, V> {
         let recording =
             Recording::with_codec(1, usize::MAX, Some((memory::budget(budget) / 4).max(4096)), codec);
         let log = recording.log.clone();
-        let load = |pieces: &Vec<_>| load_results(pieces, &mut memo, &recording, control.threads());
+        let mut load = |pieces: &Vec<_>| load_results(pieces, &mut memo, &recording, control.threads());
         self.sections
-            .adopt(section, load, move || Ok(log.pieces()))
+            .adopt(section, &mut load, Box::new(move || Ok(log.pieces())))
             .map_err(|cause| FileError::new(&self.path, cause))?;
         Ok(Recorder::new(memo, Some(recording)))
     }

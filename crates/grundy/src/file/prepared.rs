@@ -90,7 +90,7 @@ impl<T: Resumable> Prepared<T> {
     fn join_checkpoint(&self, name: &dyn Display, control: &Control) -> Result<(), Error> {
         let Some(sections) = control.sections() else { return Ok(()) };
         let name = name.to_string();
-        let load = |pieces: &Pieces| match pieces
+        let mut load = |pieces: &Pieces| match pieces
             .first()
             .and_then(|piece| decode(piece))
             .is_some_and(|saved| self.write().restore(saved))
@@ -101,7 +101,11 @@ impl<T: Resumable> Prepared<T> {
             )),
         };
         let table = self.clone();
-        sections.adopt(&name, load, move || Ok(vec![postcard::to_stdvec(&table.read().save())?.into()]))
+        sections.adopt(
+            &name,
+            &mut load,
+            Box::new(move || Ok(vec![postcard::to_stdvec(&table.read().save())?.into()])),
+        )
     }
 
     fn write(&self) -> RwLockWriteGuard<'_, T> {

@@ -13,11 +13,13 @@ use std::{
 /// A section, in pieces that can each be decoded alone.
 pub(crate) type Pieces = Vec<Arc<Vec<u8>>>;
 
+type Encode = Box<dyn Fn() -> postcard::Result<Pieces> + Send>;
+
 enum Section {
     /// As it was read. If this run has no use for it, it is written back unchanged.
     Stored(Pieces),
     /// In use, and encoded afresh for each save.
-    Live(Box<dyn Fn() -> postcard::Result<Pieces> + Send>),
+    Live(Encode),
 }
 
 #[derive(Default)]
@@ -40,8 +42,8 @@ impl Sections {
     pub(crate) fn adopt<E>(
         &self,
         name: &str,
-        load: impl FnOnce(&Pieces) -> Result<(), E>,
-        encode: impl Fn() -> postcard::Result<Pieces> + Send + 'static,
+        load: &mut dyn FnMut(&Pieces) -> Result<(), E>,
+        encode: Encode,
     ) -> Result<(), E> {
         let mut sections = self.lock();
         match sections.get(name) {
@@ -49,7 +51,7 @@ impl Sections {
             Some(Section::Stored(pieces)) => self.while_loading(|| load(pieces))?,
             None => {}
         }
-        sections.insert(name.into(), Section::Live(Box::new(encode)));
+        sections.insert(name.into(), Section::Live(encode));
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! How a game's own code fails, from methods that return no `Result`.
 
 use std::{
+    any::Any,
     error, fmt,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::Arc,
@@ -65,8 +66,10 @@ pub fn fail(error: impl Into<Box<dyn error::Error + Send + Sync>>) -> ! {
 
 /// Runs code that calls a game's methods itself, and turns a [`fail`] into its error. A panic goes on.
 pub fn attempt<T, E: From<Error>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|unwound| match unwound.downcast() {
-        Ok(error) => Err(Error::Game(*error).into()),
-        Err(panic) => resume_unwind(panic),
-    })
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|unwound| Err(caught(unwound).into()))
+}
+
+#[cold]
+fn caught(unwound: Box<dyn Any + Send>) -> Error {
+    Error::Game(*unwound.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
 }

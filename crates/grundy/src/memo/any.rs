@@ -70,6 +70,8 @@ macro_rules! with_store {
 
 impl<I: DenseIndex<K>, K: Packed + Clone + Eq + Hash + Send, V: Packed + Copy + Send> AnyMemo<I, K, V> {
     /// An empty memo within `budget` bytes. `index` is the game, or [`NoIndex`].
+    #[cold]
+    #[inline(never)]
     pub fn new(backend: Backend, index: I, budget: Option<usize>) -> Result<Self, Error> {
         let is_short =
             index.slots().is_some_and(|slots| slots <= SHORT_ARRAY / DenseMemo::<I, V>::SLOT_BYTES);
@@ -86,6 +88,7 @@ impl<I: DenseIndex<K>, K: Packed + Clone + Eq + Hash + Send, V: Packed + Copy + 
     }
 
     #[cold]
+    #[inline(never)]
     fn outgrow(&mut self) {
         if std::mem::take(&mut self.is_provisional)
             && let Store::Hash(small) = &self.store
@@ -132,6 +135,8 @@ where
         with_store!(&self.store, memo => memo.get_each(keys, found))
     }
 
+    #[cold]
+    #[inline(never)]
     fn share(&mut self) -> Option<Self> {
         self.outgrow();
         let store = match &mut self.store {
@@ -142,6 +147,7 @@ where
         Some(Self { store, ..*self })
     }
 
+    #[inline(never)]
     fn usage(&self) -> Usage {
         with_store!(&self.store, memo => Memo::<K, V>::usage(memo))
     }

@@ -70,6 +70,8 @@ fn packed<K: Packed>(key: &K) -> [u64; MAX_KEY_WORDS] {
 impl<K: Packed, V: Packed> BoundedMemo<K, V> {
     /// An empty table that stays within `budget` bytes, whose default is [`memory::budget`]. It has at
     /// least one bucket.
+    #[cold]
+    #[inline(never)]
     pub fn new(budget: Option<usize>) -> Result<Self, Error> {
         let bucket_bytes = 8 * Bucket::<K, V>::WORDS;
         let (requested, budget) = (budget, memory::budget(budget));

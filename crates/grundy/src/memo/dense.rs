@@ -50,6 +50,8 @@ impl<I, V: Packed> DenseMemo<I, V> {
 
     /// An array for the positions that `index` numbers. It fails if that passes `budget`, whose default
     /// is [`memory::budget`].
+    #[cold]
+    #[inline(never)]
     pub fn new<K>(index: I, budget: Option<usize>) -> Result<Self, Error>
     where
         I: DenseIndex<K>,

@@ -42,9 +42,10 @@ impl<K, V> Outbox<K, V> {
         }
     }
 
+    #[inline(never)]
     fn send(&mut self) {
-        self.min_cost =
-            self.recording.log.add(self.results.drain(..).map(|(place, cost)| (&self.encoded[place], cost)));
+        self.min_cost = self.recording.log.add(&self.encoded, &self.results);
+        self.results.clear();
         self.encoded.clear();
     }
 }
@@ -81,7 +82,7 @@ impl<K, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorder<M, K, V> {
         self.memo.get(key)
     }
 
-    #[inline]
+    #[inline(never)]
     fn put(&mut self, key: &K, value: V, cost: u64) {
         self.memo.put(key, value, cost);
         if let Some(outbox) = &mut self.outbox

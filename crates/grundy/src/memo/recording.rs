@@ -1,6 +1,7 @@
 use std::{
     fmt,
     marker::PhantomData,
+    ops::Range,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -106,10 +107,14 @@ impl SharedLog {
         self.log().classes.iter().rev().flat_map(pieces).filter(|piece| !piece.is_empty()).collect()
     }
 
-    /// Records results that are encoded already, each with its cost. It returns the least cost now worth recording.
-    pub(crate) fn add<'a>(&self, results: impl Iterator<Item = (&'a [u8], u64)>) -> u64 {
+    /// Records results that are encoded already, each with its place and its cost. It returns the least cost now worth recording.
+    pub(crate) fn add(&self, encoded: &[u8], results: &[(Range<usize>, u64)]) -> u64 {
         let log = &mut *self.log();
-        for (encoded, cost) in results.filter(|&(_, cost)| cost >= log.min_cost) {
+        for (encoded, cost) in results
+            .iter()
+            .filter(|(_, cost)| *cost >= log.min_cost)
+            .map(|(place, cost)| (&encoded[place.clone()], *cost))
+        {
             let class = &mut log.classes[bits(cost)];
             if class.open.len() + encoded.len() > PIECE {
                 class.full.push(Arc::new(std::mem::replace(&mut class.open, Vec::with_capacity(PIECE))));

@@ -42,6 +42,8 @@ const LIST_OVERHEAD: usize = 96;
 impl<I: DenseIndex<P>, P: Value + Packed, V: Packed + Copy + Send> SumMemo<I, P, V> {
     /// An empty memo within `budget` bytes, a quarter of which may go to the numbering. `index` is the game
     /// that the parts belong to, or [`NoIndex`].
+    #[cold]
+    #[inline(never)]
     pub fn new(backend: Backend, index: I, budget: Option<usize>) -> Result<Self, Error> {
         let (lone_parts, backend, room) = match backend {
             Backend::Dense => {
@@ -102,6 +104,7 @@ impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send>
         }
     }
 
+    #[inline(never)]
     fn put(&mut self, sum: &Sum<P>, value: V, cost: u64) {
         if let (Some(dense), [part]) = (&mut self.lone_parts, &sum[..])
             && dense.has_slot(part)
@@ -142,12 +145,15 @@ impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send>
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn share(&mut self) -> Option<Self> {
         // A hash map is never shared, so neither is the array that goes with one.
         let (memo, numbers, lists) = (self.memo.share()?, self.numbers.clone(), self.lists.clone());
         Some(Self { lone_parts: None, memo, numbers, lists })
     }
 
+    #[inline(never)]
     fn usage(&self) -> Usage {
         let numbering = self.numbering_bytes(&self.lists.lock().unwrap_or_else(PoisonError::into_inner));
         self.memo.usage()

@@ -17,6 +17,7 @@ const FEW_SCORES: i64 = 256;
 
 impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     /// The score of a position under best play, for the player to move.
+    #[inline(never)]
     pub fn score(&mut self, position: &G::Position) -> Result<Score, Error> {
         self.together(|engine| {
             let position = engine.canonical(position.clone());
@@ -40,6 +41,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     }
 
     /// Whether a position's score is this or more.
+    #[inline(never)]
     pub fn is_at_least(&mut self, position: &G::Position, score: Score) -> Result<bool, Error> {
         self.together(|engine| {
             engine.game.prepare(&engine.canonical(position.clone()), &engine.control)?;
@@ -93,6 +95,7 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
         if self.hooks.symmetry { self.game.canonical(position) } else { position }
     }
 
+    #[inline(never)]
     pub(crate) fn listed_moves(&self, position: &G::Position) -> Result<Vec<G::Move>, Error> {
         let moves: Vec<_> = self.game.moves(position).take(MAX_MOVES + 1).collect();
         if moves.len() > MAX_MOVES { Err(Error::Limit(Limit::Moves)) } else { Ok(moves) }
@@ -106,11 +109,13 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Negamax<G, M> {
     }
 
     /// Whether a move gets at least `score`.
+    #[inline(never)]
     fn gets(&mut self, position: &G::Position, chosen: &G::Move, score: i64) -> Result<bool, Error> {
         let most = i64::from(self.game.points(position, chosen)) - score;
         Ok(!self.is_above(&self.game.play(position, chosen.clone()), most)?)
     }
 
+    #[inline(never)]
     fn is_above(&mut self, position: &G::Position, score: i64) -> Result<bool, Error> {
         let position = self.canonical(position.clone());
         let known = self.game.bounds(&position);

@@ -107,6 +107,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         self.run_job(&|engine, _| work(engine).map(|result| slot.fill(result))).map(|()| slot.take())
     }
 
+    #[inline(never)]
     fn run_job(&mut self, work: &Work<Self>) -> Result<(), Error> {
         if !matches!(self.mode, Mode::Idle) {
             return attempt(|| work(self, 0));
@@ -119,6 +120,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         result
     }
 
+    #[inline(never)]
     fn run_jobs(&mut self, jobs: usize, work: &Work<Self>, deliver: &mut Deliver) {
         let is_outermost = matches!(self.mode, Mode::Idle);
         if is_outermost {
@@ -157,6 +159,8 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     }
 
     /// Returns false if there are to be no threads. The first job has had `head_start` nodes already.
+    #[cold]
+    #[inline(never)]
     fn run_in_parallel(
         &mut self,
         jobs: usize,
@@ -189,6 +193,8 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     }
 
     /// Takes jobs until none is left, and returns the nodes that it searched.
+    #[cold]
+    #[inline(never)]
     fn serve(mut self, pool: &Arc<Pool>, work: &Work<Self>, finished: &dyn Fn(usize)) -> u64 {
         while let Some(job) = pool.take_job() {
             self.mode = Mode::Parallel(Task { pool: pool.clone(), job });

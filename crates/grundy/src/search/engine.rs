@@ -180,6 +180,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         Stats { nodes: self.nodes, memo: self.memo.usage() }
     }
 
+    #[inline(never)]
     pub(crate) fn assemble(game: Arc<A::Game>, memo: M, control: Control) -> Self {
         Self {
             game,
@@ -222,6 +223,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     /// Drops what a panic left half done. The memo got only finished results.
     #[cold]
+    #[inline(never)]
     fn recover(&mut self) {
         while self.path.depth() > 0 {
             self.path.pop(self.mode.pool());
@@ -235,7 +237,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         Halt
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn recall(&self, position: &A::Position) -> A::Fact {
         self.memo.get(position).unwrap_or_default()
     }
@@ -329,6 +331,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         explored
     }
 
+    #[inline(never)]
     fn check_working_set(&self) -> Result<(), Error> {
         let threads = if matches!(self.mode, Mode::Parallel(_)) { self.control.threads() } else { 1 };
         let owned = self.path.last().map_or(0, owned_bytes);
@@ -339,9 +342,10 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     }
 
     /// Passes on the nodes that have not been reported yet.
+    #[inline(never)]
     pub(super) fn report(&mut self) {
         let nodes = self.nodes - std::mem::replace(&mut self.reported_nodes, self.nodes);
-        self.control.advance(nodes, || self.memo.usage());
+        self.control.advance(nodes, &|| self.memo.usage());
         if let Mode::Parallel(task) = &self.mode {
             task.pool.jobs[task.job].nodes.fetch_add(nodes, Relaxed);
         }

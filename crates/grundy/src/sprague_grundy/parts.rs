@@ -15,6 +15,7 @@ pub(crate) type Parts<P> = smallvec::SmallVec<[P; 2]>;
 
 impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     /// Splits positions into canonical parts.
+    #[inline(never)]
     pub(crate) fn canonical_parts(
         &self,
         positions: impl IntoIterator<Item = G::Position>,
@@ -26,6 +27,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         self.unpaired(parts)
     }
 
+    #[inline(never)]
     fn unpaired(&self, mut parts: Parts<G::Position>) -> Parts<G::Position> {
         if parts.len() < 2 {
             return parts;
@@ -38,6 +40,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     }
 
     /// A canonical part's options: all of them, or those whose value is known without search to be `value`.
+    #[inline(never)]
     pub(crate) fn options_of(
         &mut self,
         part: &G::Position,
@@ -62,6 +65,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
         Ok(options.into_iter().map(|parts| self.unpaired(parts)).collect())
     }
 
+    #[inline(never)]
     pub(crate) fn value_of_part(&mut self, part: &G::Position) -> Result<Nimber, Halt> {
         match self.game.known_value(part) {
             Some(value) => Ok(value),
@@ -70,6 +74,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Engine<SpragueGrundy<G>, M> {
     }
 
     /// Whether the sum of canonical parts has this value.
+    #[inline(never)]
     pub(crate) fn has_value(&mut self, parts: &[G::Position], mut value: Nimber) -> Result<bool, Halt> {
         let Some((hardest, others)) = parts.split_last() else { return Ok(value == Nimber::ZERO) };
         for part in others {

@@ -25,6 +25,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     }
 
     /// The nimber of a sum of positions.
+    #[inline(never)]
     pub fn nimber_of_sum(&mut self, sum: &[G::Position]) -> Result<Nimber, Error> {
         self.together(|solver| {
             let parts = solver.prepared_parts(&G::addends(sum))?;
@@ -33,6 +34,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     }
 
     /// Whether a sum of positions has this nimber. It is often much quicker than finding the nimber.
+    #[inline(never)]
     pub fn has_nimber(&mut self, sum: &[G::Position], value: Nimber) -> Result<bool, Error> {
         let sum = &*G::addends(sum);
         self.together(|solver| {
@@ -76,6 +78,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         Ok(found.map(|chosen| G::locate(sum, chosen)))
     }
 
+    #[inline(never)]
     fn every_move_to(&mut self, sum: &[G::Position], value: Nimber) -> Result<Vec<(usize, G::Move)>, Error> {
         let (game, mut found) = (self.game.clone(), Vec::new());
         for (place, target) in self.targets(sum, value)?.into_iter().enumerate() {
@@ -94,6 +97,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         Ok(found)
     }
 
+    #[inline(never)]
     fn any_move_to(&mut self, sum: &[G::Position], value: Nimber) -> Result<Option<(usize, G::Move)>, Error> {
         if self.has_nimber(sum, value)? {
             return Ok(None);
@@ -117,10 +121,12 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         Ok(None)
     }
 
+    #[inline(never)]
     fn names_few_moves(&self, position: &G::Position, value: Nimber) -> bool {
         self.game.moves_toward(position, value).size_hint().1.is_some_and(|moves| moves <= 4)
     }
 
+    #[inline(never)]
     fn prepared_parts(&self, sum: &[G::Position]) -> Result<Parts<G::Position>, Error> {
         let parts = self.canonical_parts(sum.iter().cloned());
         let mut unknown = parts.iter().filter(|part| self.game.known_value(part).is_none());
@@ -129,10 +135,12 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     }
 
     /// The value of canonical parts, if it takes no search.
+    #[inline(never)]
     pub(crate) fn remembered_value(&self, parts: &[G::Position]) -> Option<Nimber> {
         parts.iter().map(|part| self.game.known_value(part).or_else(|| self.recall(part).value())).sum()
     }
 
+    #[inline(never)]
     fn remembered_move(&self, sum: &[G::Position], goal: Nimber) -> Option<(usize, G::Move)> {
         const GLANCE: usize = 1 << 12;
         let value = |positions: Vec<_>| self.remembered_value(&self.canonical_parts(positions));
@@ -146,6 +154,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     }
 
     /// For each position of a sum, the value that a move there must leave if the whole is to have the value `goal`.
+    #[inline(never)]
     fn targets(&mut self, sum: &[G::Position], goal: Nimber) -> Result<Vec<Nimber>, Error> {
         if sum.len() == 1 {
             return Ok(vec![goal]);
@@ -155,6 +164,7 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
         Ok(values.into_iter().map(|value| value + total + goal).collect())
     }
 
+    #[inline(never)]
     fn leaves(&mut self, position: &G::Position, chosen: G::Move, value: Nimber) -> Result<bool, Error> {
         self.control.check()?;
         let parts =

@@ -1,11 +1,17 @@
 use std::io::Write;
 
 use blockgame::{Placement, TableBuilder};
-use grundy::{Negamax, Notation, Outcome, parse_number};
+use grundy::{Notation, Outcome, memo::Backend, parse_number};
 use grundy_games::{KInARow, NumberGame};
 
 use super::{boards, numbers::Numbers};
-use crate::{error::Error, input::Lines};
+use crate::{
+    answer::{GameValue, Wants},
+    builtin::games::{One, Two, scored_position},
+    error::Error,
+    input::Lines,
+    solve::{Settings, Solver},
+};
 
 /// Answers are gathered into writes of about this size, unless someone is waiting for them.
 const BYTES_PER_WRITE: usize = 32 << 10;
@@ -80,17 +86,22 @@ fn blockgame(count: u64, lines: &mut Lines, out: &mut dyn Write) -> Result<(), E
 }
 
 fn tictactoe(count: u64, lines: &mut Lines, out: &mut dyn Write) -> Result<(), Error> {
-    let game = KInARow::tictactoe();
-    let mut engine = Negamax::new(game.clone());
+    let (reader, mut solver) = (KInARow::tictactoe(), Solver::default());
     answer_each(count, lines, out, |lines| {
         let Some(cells) = boards::read(lines, 3, "xo")? else { return Ok(None) };
-        let (game, position) =
-            game.parse(&String::from_utf8_lossy(&cells)).map_err(|cause| lines.fail(cause))?;
-        Ok(Some(match (engine.outcome(&position)?, game.is_x_to_move(&position)) {
-            (Outcome::Draw, _) => "TIE\n",
-            (Outcome::Win, true) | (Outcome::Loss, false) => "x\n",
-            _ => "o\n",
-        }))
+        let (game, marks) =
+            reader.parse(&String::from_utf8_lossy(&cells)).map_err(|cause| lines.here(cause))?;
+        let is_x_to_move = game.is_x_to_move(&marks);
+        Ok(Some(
+            match (
+                solver.solve(&scored_position::<Two, _>(game, marks), Wants::default())?.outcome,
+                is_x_to_move,
+            ) {
+                (Outcome::Draw, _) => "TIE\n",
+                (Outcome::Win, true) | (Outcome::Loss, false) => "x\n",
+                _ => "o\n",
+            },
+        ))
     })
 }
 
@@ -103,7 +114,12 @@ fn numbergame(
     answer_each(count, lines, out, |lines| {
         let Some(row) = numbers.row(lines)? else { return Ok(None) };
         let (game, start) = NumberGame::new(&row)?;
-        let score = Negamax::new(game).score(&start);
-        Ok(Some(format!("{}\n", score.map_err(|error| lines.here(error))?)))
+        // Each row has rules of its own, so a memo would be of no use to the next.
+        let mut solver = Solver::new(Settings { backend: Backend::Hash, ..Settings::default() });
+        let answer = solver
+            .solve(&scored_position::<One, _>(game, start), Wants::VALUE)
+            .map_err(|error| lines.here(error))?;
+        let Some(GameValue::Score(score)) = answer.value else { unreachable!("a scored game has a score") };
+        Ok(Some(format!("{score}\n")))
     })
 }
