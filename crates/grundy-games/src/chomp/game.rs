@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use super::ranks::{Ranks, binomial};
 use grundy::{
     DenseIndex, ImpartialGame, Notation, Options, ParseError,
     text::{Board, Layout, Marks, may_be_size, parse_list},
@@ -19,13 +20,9 @@ use grundy_board::{Bits, cell_name, parse_cell};
 pub struct Chomp<B = u64> {
     rows: u32,
     columns: u32,
-    /// One for each byte of an outline and each count of ones before it.
-    ranks: Arc<OnceLock<Vec<ByteRanks>>>,
+    ranks: Arc<OnceLock<Ranks>>,
     bits: PhantomData<B>,
 }
-
-/// For each value of a byte: its share of the rank, and the table for the next byte.
-type ByteRanks = [(u32, u32); 256];
 
 impl<B: Bits> Chomp<B> {
     fn outline(lengths: &[u32]) -> B {
@@ -55,30 +52,6 @@ impl<B: Bits> Chomp<B> {
             })
         })
     }
-
-    /// An outline's rank among those with as many ones is the sum of C(place, count so far) over its ones.
-    fn rank_table(&self) -> Vec<ByteRanks> {
-        let (rows, steps) = (self.rows as usize, (self.rows + self.columns).next_multiple_of(8));
-        let choose: Vec<Vec<_>> =
-            (0..steps).map(|n| (0..=self.rows + 8).map(|k| binomial(n, k).unwrap_or(0)).collect()).collect();
-        let table = |(byte, ones): (usize, usize)| {
-            let mut entries = [(0u32, ((byte + 1) * (rows + 1) + ones) as u32); 256];
-            for value in 1..256usize {
-                let top = value.ilog2() as usize;
-                let (rank, next) = entries[value ^ 1 << top];
-                entries[value] =
-                    (rank.wrapping_add(choose[8 * byte + top][ones + value.count_ones() as usize]), next + 1);
-            }
-            entries
-        };
-        (0..steps as usize / 8).flat_map(|byte| (0..=rows).map(move |ones| (byte, ones))).map(table).collect()
-    }
-}
-
-fn binomial(n: u32, k: u32) -> Option<u32> {
-    let smaller = n.checked_sub(k)?.min(k);
-    (0..smaller)
-        .try_fold(1, |count: u32, i| (u64::from(count) * u64::from(n - i) / u64::from(i + 1)).try_into().ok())
 }
 
 impl<B: Bits> ImpartialGame for Chomp<B> {
@@ -123,13 +96,7 @@ impl<B: Bits> DenseIndex<B> for Chomp<B> {
 
     #[inline]
     fn index(&self, &outline: &B) -> usize {
-        let tables = self.ranks.get_or_init(|| self.rank_table());
-        let (mut rank, mut table, mut rest) = (0, 0, outline);
-        while let Some(entries) = tables.get(table as usize) {
-            let (share, next) = entries[rest.into() as u8 as usize];
-            (rank, table, rest) = (rank + share as usize, next, rest.down(8));
-        }
-        rank
+        self.ranks.get_or_init(|| Ranks::new(self.rows, self.rows + self.columns)).of(outline)
     }
 
     fn is_compact(&self) -> bool {

@@ -1,0 +1,4 @@
+mod game;
+mod ranks;
+
+pub use game::Chomp;
