@@ -1,6 +1,11 @@
 use std::{borrow::Cow, fmt};
 
-use super::{parts::Sum, terms::Terms};
+use smallvec::SmallVec;
+
+use super::{
+    parts::{Brief, Sum},
+    terms::Terms,
+};
 use crate::{
     error::ParseError,
     game::{ImpartialGame, MAX_MOVES, MiserePlay, Notation, Options, Solvable},
@@ -112,7 +117,13 @@ impl<G: ImpartialGame> ImpartialGame<MiserePlay> for Misere<G> {
 
     /// Expands each distinct part with the game's own `expand`, and leaves the other parts as they are.
     fn expand(&self, sum: &Self::Position, options: &mut Options<Self::Position>) {
-        let mut inner = Options::with_capacity(64);
+        let (mut inner, mut brief) = (Options::with_capacity(64), Brief::new());
+        // The parts that a move leaves alone stay in order, if the sum is canonical.
+        let mut difficulties: Vec<_> =
+            sum.iter().skip(usize::from(sum.len() == 1)).map(|part| self.0.difficulty(part)).collect();
+        if !difficulties.iter().zip(sum.iter()).is_sorted_by(|a, b| a >= b) {
+            difficulties.clear();
+        }
         for (place, part) in sum.iter().enumerate() {
             if (place > 0 && sum[place - 1] == *part) || options.count > MAX_MOVES {
                 continue;
@@ -120,6 +131,10 @@ impl<G: ImpartialGame> ImpartialGame<MiserePlay> for Misere<G> {
             self.0.expand(part, &mut inner);
             let mut others = sum.clone();
             others.0.remove(place);
+            let known: SmallVec<[u32; 8]> = (0..difficulties.len())
+                .filter(|&other| other != place)
+                .map(|other| difficulties[other])
+                .collect();
             let (first, stride) = (options.parts.len(), (PARTS_PER_CHECK / sum.len()).max(1));
             for start in (0..inner.count).step_by(stride) {
                 let count = stride.min(inner.count - start);
@@ -139,7 +154,10 @@ impl<G: ImpartialGame> ImpartialGame<MiserePlay> for Misere<G> {
                 if start > first && !options.goes_on(0) {
                     return;
                 }
-                options.parts[start..].iter_mut().take(stride).for_each(|sum| sum.tidy(&self.0));
+                options.parts[start..]
+                    .iter_mut()
+                    .take(stride)
+                    .for_each(|sum| sum.tidy(&self.0, &known, &mut brief));
             }
             inner.clear();
         }

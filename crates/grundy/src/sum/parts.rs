@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     error::ParseError,
-    game::{ImpartialGame, Notation, Value},
+    game::{Hooks, ImpartialGame, Notation, Value, for_each_part},
     sorting,
     text::{move_in_part, part_of_move},
 };
@@ -73,29 +73,38 @@ impl<P: Value> Sum<P> {
 
     /// A sum of canonical parts that has the same outcome, in normal and misere play and beside any other game.
     pub(crate) fn canonical<G: ImpartialGame<Position = P>>(self, game: &G) -> Self {
-        let parts = self.0.into_iter().flat_map(|position| game.split(position));
-        let mut sum: Self =
-            parts.map(|part| game.canonical(part)).filter(|part| game.has_moves(part)).collect();
-        sum.tidy(game);
+        let mut sum = Self(SmallVec::new());
+        for position in self.0 {
+            for_each_part(game, position, Hooks::ALL, |part| sum.0.push(part));
+        }
+        sum.0.retain(|part| game.has_moves(part));
+        sum.tidy(game, &[], &mut Brief::new());
         sum
     }
 
     /// Sorts canonical parts, hardest first, and drops pairs of equal parts that each last exactly one move.
     /// Unlike other equal parts, those cancel in misere play too (Conway, *On Numbers and Games*, chapter 12).
+    ///
+    /// `known` has the difficulties of its first parts, and `brief` keeps which parts last one move: both are dear.
     #[inline]
-    pub(super) fn tidy<G: ImpartialGame<Position = P>>(&mut self, game: &G) {
+    pub(super) fn tidy<G: ImpartialGame<Position = P>>(
+        &mut self,
+        game: &G,
+        mut known: &[u32],
+        brief: &mut Brief<P>,
+    ) {
         if self.len() < 2 {
             return;
         }
-        if self.len() > 32 {
-            sorting::sort(&mut self.0);
-            sorting::sort_by_key(&mut self.0, |part| game.difficulty(part));
-            self.0.reverse();
+        if self.len() - known.len() > 32 {
+            self.presort(game);
+            known = &[];
         }
-        // An insertion sort, because sums are short and nearly in order, and a difficulty may be dear.
-        let mut difficulties: SmallVec<[u32; 8]> = self.iter().map(|part| game.difficulty(part)).collect();
+        // An insertion sort, because sums are short and nearly in order.
+        let mut difficulties = SmallVec::<[u32; 8]>::from_slice(known);
+        self[known.len()..].iter().for_each(|part| difficulties.push(game.difficulty(part)));
         let (difficulties, parts) = (&mut difficulties[..], &mut self.0[..]);
-        for mut place in 1..parts.len() {
+        for mut place in known.len().max(1)..parts.len() {
             while place > 0
                 && (difficulties[place], &parts[place]) > (difficulties[place - 1], &parts[place - 1])
             {
@@ -104,14 +113,44 @@ impl<P: Value> Sum<P> {
                 place -= 1;
             }
         }
-        let lasts_one_move = |part| {
-            game.moves(part)
-                .all(|chosen| game.play(part, chosen).into_iter().all(|left| !game.has_moves(&left)))
-        };
-        if self.windows(2).any(|pair| pair[0] == pair[1] && lasts_one_move(&pair[0])) {
-            let runs = self.chunk_by(|a, b| a == b);
-            let kept = runs.flat_map(|run| if lasts_one_move(&run[0]) { &run[..run.len() % 2] } else { run });
-            *self = kept.cloned().collect();
+        if self.windows(2).any(|pair| pair[0] == pair[1]) {
+            self.drop_brief_pairs(game, brief);
         }
     }
+
+    #[cold]
+    #[inline(never)]
+    fn presort<G: ImpartialGame<Position = P>>(&mut self, game: &G) {
+        sorting::sort(&mut self.0);
+        sorting::sort_by_key(&mut self.0, |part| game.difficulty(part));
+        self.0.reverse();
+    }
+
+    #[inline(never)]
+    fn drop_brief_pairs<G: ImpartialGame<Position = P>>(&mut self, game: &G, brief: &mut Brief<P>) {
+        let (mut kept, parts) = (0, &mut self.0[..]);
+        for place in 0..parts.len() {
+            if kept > 0 && parts[kept - 1] == parts[place] && lasts_one_move(game, &parts[place], brief) {
+                kept -= 1;
+            } else {
+                parts.swap(kept, place);
+                kept += 1;
+            }
+        }
+        self.0.truncate(kept);
+    }
+}
+
+/// A few parts, each with whether it lasts exactly one move.
+pub(super) type Brief<P> = SmallVec<[(P, bool); 4]>;
+
+fn lasts_one_move<G: ImpartialGame>(game: &G, part: &G::Position, brief: &mut Brief<G::Position>) -> bool {
+    if let Some(&(_, is_brief)) = brief.iter().find(|(known, _)| known == part) {
+        return is_brief;
+    }
+    let is_brief =
+        game.moves(part).all(|chosen| game.play(part, chosen).into_iter().all(|left| !game.has_moves(&left)));
+    brief.truncate(15);
+    brief.push((part.clone(), is_brief));
+    is_brief
 }
