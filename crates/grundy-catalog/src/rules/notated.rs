@@ -53,7 +53,12 @@ where
 {
     fn parse(self: Arc<Self>, text: &str) -> Result<(Rules, Opaque), ParseError> {
         let (game, position) = self.game.parse(text)?;
-        Ok((Self { game: game.into(), ..*self }.into(), Self::hide(position)))
+        // Most games with no board have one set of rules. Boards that are equal may yet be drawn differently.
+        let is_same = !matches!(self.layout(), Layout::Board(_)) && game == *self.game;
+        Ok((
+            if is_same { Rules(self) } else { Self { game: game.into(), ..*self }.into() },
+            Self::hide(position),
+        ))
     }
 
     fn terms<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, ParseError> {
