@@ -5,7 +5,7 @@ use grundy::{
     erased::{AnyGame, Opaque},
     text::{move_in_part, part_of_move},
 };
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::{answer::Board, error::Error, rules::Rules};
 
@@ -33,7 +33,7 @@ pub(crate) struct Setting {
 #[derive(Clone)]
 pub struct Position {
     pub(crate) setting: Setting,
-    pub(crate) terms: SmallVec<[Term; 1]>,
+    pub(crate) terms: SmallVec<[Term; 3]>,
     /// In a sum across games, each term's game, and its text until a move is made in it.
     names: Vec<(String, Option<String>)>,
 }
@@ -139,7 +139,7 @@ impl Position {
     pub(crate) fn single(rules: Rules, position: Opaque, play: Play) -> Self {
         Self {
             setting: Setting { rules: [rules].into(), play },
-            terms: [(0, position)].into(),
+            terms: smallvec![(0, position)],
             names: Vec::new(),
         }
     }
@@ -158,7 +158,7 @@ impl Position {
         if self.setting.rules.len() == 1 { term.1.clone() } else { Opaque::new(term.clone()) }
     }
 
-    pub(crate) fn keys(&self) -> SmallVec<[Opaque; 1]> {
+    pub(crate) fn keys(&self) -> SmallVec<[Opaque; 4]> {
         self.terms.iter().map(|term| self.key(term)).collect()
     }
 

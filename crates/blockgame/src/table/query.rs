@@ -60,6 +60,7 @@ impl Description {
         if kind.nimbers { (largest + 1).ilog2() as usize + 1 } else { 1 }
     }
 
+    #[inline]
     fn plane_bytes(&self) -> usize {
         1 << (self.order.len().max(VECTOR_CELLS) - 3)
     }

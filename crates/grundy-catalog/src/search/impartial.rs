@@ -89,7 +89,7 @@ trait Ending: Solvable {
     fn codec(setting: &Setting) -> Arc<dyn Codec<Self::Position>>;
     fn claim(claim: proof::Claim) -> Claim;
 
-    fn sum(keys: &[Opaque]) -> SmallVec<[Self::Position; 1]> {
+    fn sum(keys: &[Opaque]) -> SmallVec<[Self::Position; 4]> {
         keys.iter().map(Self::position).collect()
     }
 }

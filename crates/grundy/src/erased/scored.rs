@@ -97,7 +97,8 @@ impl<G: ScoredGame + 'static, K: Holds<G::Position>> Erased<K> for G {
         if let Some(own) = (children as &mut dyn Any).downcast_mut() {
             return expand(own);
         }
-        let mut own = Vec::with_capacity(16);
+        // A kilobyte is the most that allocators keep at hand.
+        let mut own = Vec::with_capacity(1024 / size_of::<Child<G::Position>>());
         expand(&mut own);
         children.extend(own.into_iter().map(|Child { position, points, priority, bounds }| Child {
             position: K::key(position),

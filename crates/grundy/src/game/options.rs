@@ -44,7 +44,7 @@ impl<P> Options<P> {
     }
 
     /// Adds each part to the option at the same place in `options`.
-    #[inline]
+    #[inline(always)]
     pub fn add_parts(&mut self, options: impl Iterator<Item = u32>, parts: impl Iterator<Item = P>) {
         self.owners.extend(options);
         self.parts.extend(parts);

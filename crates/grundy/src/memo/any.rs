@@ -111,7 +111,7 @@ where
         with_store!(&self.store, memo => memo.get(key))
     }
 
-    #[inline]
+    #[inline(never)]
     fn put(&mut self, key: &K, value: V, cost: u64) {
         if let Store::Hash(small) = &self.store
             && self.is_provisional

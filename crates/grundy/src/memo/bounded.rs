@@ -167,7 +167,7 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
         from_word(self.find(key, self.shared.table.bucket(key)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, key: &K, value: V, cost: u64) {
         if self.added + self.evicted >= 256 || self.shared.table.is_growing() {
             self.settle();

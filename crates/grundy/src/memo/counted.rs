@@ -60,7 +60,7 @@ impl<K, V: PartialEq, M: Memo<K, V>> Memo<K, V> for Counted<M> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, key: &K, value: V, cost: u64) {
         self.memo.put(key, value, cost);
     }

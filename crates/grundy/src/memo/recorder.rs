@@ -82,7 +82,7 @@ impl<K, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorder<M, K, V> {
         self.memo.get(key)
     }
 
-    #[inline(never)]
+    #[inline]
     fn put(&mut self, key: &K, value: V, cost: u64) {
         self.memo.put(key, value, cost);
         if let Some(outbox) = &mut self.outbox

@@ -143,7 +143,11 @@ impl<G: ScoredGame, M: Memo<G::Position, Bounds>> Engine<AlphaBeta<G>, M> {
                 } else {
                     window
                 };
-                let found = self.ask(&child.position, rest.across(child.points), child.bounds)?;
+                // The first child was looked up just now, and nothing has been searched since.
+                let found = match next == first && self.game.prunes() {
+                    true => self.ask_knowing(&child.position, rest.across(child.points), child.bounds)?,
+                    false => self.ask(&child.position, rest.across(child.points), child.bounds)?,
+                };
                 let found = Range::of(found).across(child.points);
                 best = Range { low: best.low.max(found.low), high: best.high.max(found.high) };
             }

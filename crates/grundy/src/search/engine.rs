@@ -237,9 +237,15 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         Halt
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn recall(&self, position: &A::Position) -> A::Fact {
-        self.memo.get(position).unwrap_or_default()
+        Self::recall_in(&self.memo, position)
+    }
+
+    /// Most lookups are made in batches, so the rest can share one copy of the memo's code.
+    #[inline(never)]
+    fn recall_in(memo: &M, position: &A::Position) -> A::Fact {
+        memo.get(position).unwrap_or_default()
     }
 
     /// Counts a node that looks up `lookups` entries.
@@ -268,17 +274,28 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     }
 
     /// A fact that answers `question` about a canonical position: `known`, the memo's, or a new one.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn ask(
         &mut self,
         position: &A::Position,
         question: A::Question,
         known: A::Fact,
     ) -> Result<A::Fact, Halt> {
-        let known = known.merge(self.recall(position));
+        self.ask_knowing(position, question, known.merge(self.memo.get(position).unwrap_or_default()))
+    }
+
+    /// The same, where `known` has the memo's fact in it already.
+    #[inline]
+    pub(crate) fn ask_knowing(
+        &mut self,
+        position: &A::Position,
+        question: A::Question,
+        known: A::Fact,
+    ) -> Result<A::Fact, Halt> {
         if A::answers(known, question) { Ok(known) } else { self.visit(position, question, known) }
     }
 
+    #[inline(never)]
     fn visit(
         &mut self,
         position: &A::Position,
@@ -388,7 +405,8 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
             Mode::Parallel(task) if task.pool.jobs[task.job].workers.load(Relaxed) > 1 => {
                 let answered = self.path.mark(&task.pool).iter().enumerate().find_map(
                     |(depth, (position, question))| {
-                        let fact = self.memo.get(position).filter(|&fact| A::answers(fact, *question))?;
+                        let fact = Some(Self::recall_in(&self.memo, position))
+                            .filter(|&fact| A::answers(fact, *question))?;
                         Some(Reason::Answered(depth, fact))
                     },
                 );
