@@ -41,7 +41,7 @@ pub struct Lines {
 pub(super) struct Line {
     pub(super) is_column: bool,
     /// The rest is for [`Part::Written`].
-    pub(super) text: String,
+    pub(super) drawing: String,
     pub(super) runs: Vec<Range<u64>>,
     pub(super) is_ring: bool,
     pub(super) labels: Vec<Label>,

@@ -26,18 +26,14 @@ fn read_strip(text: &str, marks: Marks) -> Option<(Line, Part)> {
         runs.extend((!run.is_empty()).then_some(start..start + run.len() as u64));
         start += run.len() as u64 + 1;
     }
-    let line = Line { is_column: rows.len() > 1, text: text.into(), runs, ..Line::default() };
+    let drawing = rows.iter().map(|row| format!("{}/", String::from_utf8_lossy(row))).collect();
+    let line = Line { is_column: rows.len() > 1, drawing, runs, ..Line::default() };
     (!cells.is_empty()).then_some((line, Part::Written))
 }
 
 fn read_path(text: &str) -> Option<(Line, Part)> {
     let part = match Graph::family(text).filter(|(family, _)| !family.is_empty()) {
-        None => {
-            return Some((
-                Line { text: text.into(), ..trace(Graph::parse(text, MAX_WRITTEN).ok()?)? },
-                Part::Written,
-            ));
-        }
+        None => return Some((trace(Graph::parse(text, MAX_WRITTEN).ok()?)?, Part::Written)),
         Some((family, size)) => match (&*family, parse_number(size, ""), parse_size(size)) {
             ("path", Ok(length), _) | ("grid", _, Ok((1, length) | (length, 1))) => Part::Open(length),
             ("cycle", Ok(length @ 3..), _) => Part::Ring(length),
@@ -69,6 +65,17 @@ fn trace(Graph { labels, edges }: Graph) -> Option<Line> {
         line.runs.extend(Some(start..line.labels.len() as u64).filter(|run| !run.is_empty()));
     }
     (line.labels.len() == labels.len() && !labels.is_empty()).then_some(line)
+}
+
+impl Line {
+    fn edges(&self) -> Vec<(&Label, &Label)> {
+        let runs = self.runs.iter().map(|run| &self.labels[run.start as usize..run.end as usize]);
+        runs.flat_map(|run| {
+            let back_to_first = (self.is_ring || run.len() == 1).then_some(&run[0]);
+            run.iter().zip(run[1..].iter().chain(back_to_first))
+        })
+        .collect()
+    }
 }
 
 impl Lines {
@@ -120,7 +127,8 @@ impl Notation<Part, (u64, u64)> for Lines {
             Part::Open(length) if self.line.is_column && *length > 1 => format!("{length}x1"),
             Part::Open(length) => format!("1x{length}"),
             Part::Ring(length) => format!("cycle:{length}"),
-            Part::Written => self.layout().one_line(&self.line.text).into(),
+            Part::Written if self.is_graph() => Graph::show(self.line.edges()),
+            Part::Written => self.line.drawing.clone(),
         }
     }
 

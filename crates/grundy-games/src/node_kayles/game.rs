@@ -120,18 +120,7 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
                 .filter(move |&b| labels[a] < labels[b] || near.len() == 1)
                 .map(move |b| (&labels[a], &labels[b]))
         });
-        let mut pairs: Vec<_> = pairs.collect();
-        pairs.sort_unstable();
-        let items: Vec<_> =
-            pairs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
-        match &pairs[..] {
-            [] => "path:0".into(),
-            // Words alone could be graph6, or families.
-            [(Label::Name(_), _), ..] if pairs.iter().all(|(a, b)| a == b) => {
-                format!("({})", items.join("),("))
-            }
-            _ => items.join(","),
-        }
+        Graph::show(pairs.collect())
     }
 
     fn parse_move(&self, vertices: &Vertices<WORDS>, text: &str) -> Result<usize, ParseError> {

@@ -60,6 +60,22 @@ impl Graph {
         }
     }
 
+    /// Prints edges on one line that [`parse`](Self::parse) reads. A lone vertex is a pair of itself.
+    pub fn show(edges: Vec<(&Label, &Label)>) -> String {
+        let mut pairs: Vec<_> = edges.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
+        pairs.sort_unstable();
+        let items: Vec<_> =
+            pairs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
+        match pairs.first() {
+            None => "path:0".into(),
+            // Words alone could be graph6, or families.
+            Some((Label::Name(_), _)) if pairs.iter().all(|(a, b)| a == b) => {
+                format!("({})", items.join("),("))
+            }
+            _ => items.join(","),
+        }
+    }
+
     /// The name of a family in lower case, and the text of its size, if a graph is written so.
     pub fn family(text: &str) -> Option<(String, &str)> {
         let (family, size) = unpadded(text).split_once(':')?;
