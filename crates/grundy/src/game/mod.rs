@@ -31,8 +31,8 @@ pub trait DenseIndex<P> {
     /// How many indices there are, or `None` if that passes `usize`.
     fn slots(&self) -> Option<usize>;
 
-    /// **Law:** below [`slots`](Self::slots), it is different for different positions. A position with a larger
-    /// index is not stored.
+    /// **Law:** two positions under these rules share no index below [`slots`](Self::slots). A position with a larger
+    /// one is not stored, and with no slots it is never asked.
     fn index(&self, position: &P) -> usize;
 
     /// It lets an index behind `dyn` answer for many positions in one call.
