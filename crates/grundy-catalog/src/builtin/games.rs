@@ -89,7 +89,9 @@ where
         + 'static,
     K: Holds<G::Position, Key: Packed>,
 {
-    Notated::<G, G::Position, G::Move, K>::new(game, indexed_impartial::<G, K>).into()
+    let mut rules = Notated::<G, G::Position, G::Move, K>::new(game, indexed_impartial::<G, K>);
+    rules.is_built_in = true;
+    rules.into()
 }
 
 fn scored<K, G>(game: G, hurry: Option<fn(&G) -> G>) -> Rules
@@ -104,7 +106,7 @@ where
     K: Holds<G::Position, Key: Packed>,
 {
     let mut rules = Notated::<G, G::Position, G::Move, K>::new(game, indexed_scored::<G, K>);
-    rules.hurry = hurry;
+    (rules.hurry, rules.is_built_in) = (hurry, true);
     rules.into()
 }
 

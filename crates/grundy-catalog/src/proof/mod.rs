@@ -104,7 +104,7 @@ impl Catalog {
             let cause = "it proves this position's value, so it will not be overwritten by a proof of the outcome alone";
             return Err(FileError::of(path, FileFault::HoldsMore(cause)).into());
         }
-        let ((claim, steps), body) = Solver::new(settings).with_search(&position.setting, |search| {
+        let ((claim, steps), body) = Solver::new(settings).with_search(&position, |search| {
             attempt(|| match search.oracle() {
                 Oracle::Nimbers(solver) => solver.prove(&position, outcome_only),
                 Oracle::Scores(engine) => engine.prove(&position, outcome_only),

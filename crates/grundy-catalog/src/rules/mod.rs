@@ -48,6 +48,7 @@ pub(crate) trait DynRules: Any + Display + Codec<Opaque> {
     fn regions(&self, position: &Opaque) -> Vec<Opaque>;
     fn moves_are_columns(&self) -> bool;
 
+    fn is_built_in(&self) -> bool;
     fn equals(&self, other: &dyn DynRules) -> bool;
     fn feed(&self, state: &mut dyn Hasher);
     fn searchable(&self) -> Arc<dyn Searchable>;

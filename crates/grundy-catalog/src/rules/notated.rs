@@ -21,13 +21,14 @@ use crate::search::Searchable;
 pub(crate) struct Notated<G, P, M, K> {
     pub(crate) game: Arc<G>,
     pub(crate) hurry: Option<fn(&G) -> G>,
+    pub(crate) is_built_in: bool,
     searchable: fn(Arc<G>) -> Arc<dyn Searchable>,
     types: PhantomData<fn(P, M, K)>,
 }
 
 impl<G, P: Value, M, K: Holds<P>> Notated<G, P, M, K> {
     pub(crate) fn new(game: G, searchable: fn(Arc<G>) -> Arc<dyn Searchable>) -> Self {
-        Self { game: game.into(), hurry: None, searchable, types: PhantomData }
+        Self { game: game.into(), hurry: None, is_built_in: false, searchable, types: PhantomData }
     }
 
     fn hide(position: P) -> Opaque {
@@ -99,6 +100,10 @@ where
 
     fn moves_are_columns(&self) -> bool {
         G::MOVES_ARE_COLUMNS
+    }
+
+    fn is_built_in(&self) -> bool {
+        self.is_built_in
     }
 
     fn equals(&self, other: &dyn DynRules) -> bool {

@@ -119,6 +119,10 @@ impl DynRules for Plain {
         false
     }
 
+    fn is_built_in(&self) -> bool {
+        false
+    }
+
     /// The game has no `Eq`, so only the very same one is known to have the same rules.
     fn equals(&self, other: &dyn DynRules) -> bool {
         (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| std::ptr::eq(self, other))

@@ -6,6 +6,7 @@ mod explain;
 mod settings;
 mod share;
 mod solver;
+mod witness;
 
 pub use batch::Deliver;
 pub(crate) use batch::group;

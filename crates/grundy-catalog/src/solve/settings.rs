@@ -3,9 +3,14 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use grundy::{Control, file::Checkpoint, memo::Backend};
+use grundy::{
+    Control,
+    file::{Checkpoint, FileError, Prepared},
+    memo::Backend,
+};
 
-use crate::error::Error;
+use super::witness::{self, Witnesses};
+use crate::{error::Error, position::Position};
 
 /// How to search. The default uses every core and a safe share of the memory.
 #[derive(Clone, Default)]
@@ -29,12 +34,13 @@ pub struct Settings {
 pub struct CheckpointFile {
     path: PathBuf,
     open: Arc<OnceLock<Result<(String, Checkpoint), Error>>>,
+    witnesses: Prepared<Witnesses>,
 }
 
 impl CheckpointFile {
     /// One that goes on from the file at this path, if there is any.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), open: Arc::default() }
+        Self { path: path.into(), open: Arc::default(), witnesses: Prepared::default() }
     }
 
     /// Saves now, if it has been opened.
@@ -49,6 +55,22 @@ impl CheckpointFile {
 
     fn opened(&self) -> Option<&Checkpoint> {
         Some(&self.open.get()?.as_ref().ok()?.1)
+    }
+
+    /// Refuses a file that is open for this position, if it was written before its game was edited.
+    pub(super) fn confirm_rules(&self, position: &Position) -> Result<(), Error> {
+        let edited = || {
+            let rules = &position.setting;
+            FileError::new(
+                &self.path,
+                format!(
+                    "the moves or scores of {rules} have changed since it was written, so its results may be false; remove it, or use another file"
+                ),
+            )
+        };
+        let agrees =
+            self.opened().map_or(Ok(true), |file| witness::agree(&self.witnesses, file, position))?;
+        if agrees { Ok(()) } else { Err(edited().into()) }
     }
 
     pub(crate) fn open(&self, rules: &str, facts: &'static str) -> Result<&Checkpoint, Error> {

@@ -44,15 +44,14 @@ impl Solver {
             };
             Ok(())
         };
-        let is_answered =
-            self.with_search(&position.setting, |search| search.within(nodes, &mut question))??;
+        let is_answered = self.with_search(position, |search| search.within(nodes, &mut question))??;
         let other_kind = || Error::NotApplicable(format!("{value:?} is no value of {}", position.setting));
         is_answered.then(|| answer.ok_or_else(other_kind)).transpose()
     }
 
     /// What it has learned under this position's rules, as far as [`export_from`](super::Settings::export_from) says.
     pub fn export(&mut self, position: &Position) -> Result<Learned, Error> {
-        let results = self.with_search(&position.setting, |search| search.export())?;
+        let results = self.with_search(position, |search| search.export())?;
         let results =
             results.ok_or_else(|| Error::NotApplicable("the settings keep nothing for export".into()))?;
         Ok(Learned { rules: position.setting.to_string(), results })
@@ -64,6 +63,6 @@ impl Solver {
         if learned.rules != position.setting.to_string() {
             return Err(MergeError::OtherRules(learned.rules.clone()).into());
         }
-        self.with_search(&position.setting, |search| search.merge(&learned.results))?
+        self.with_search(position, |search| search.merge(&learned.results))?
     }
 }

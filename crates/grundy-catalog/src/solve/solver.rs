@@ -62,7 +62,7 @@ impl Solver {
         let (setting, mut flow) = (&positions[0].setting, ControlFlow::Continue(()));
         let solved = self.purposes(setting, wants).and_then(|purposes| {
             let is_hurried = purposes[0].is_hurried;
-            self.with_searches(setting, purposes, |searches| match searches {
+            self.with_searches(positions[positions.len() - 1], purposes, |searches| match searches {
                 [search] => search.batch(
                     positions,
                     &|oracle, position| explain::answer(oracle, position, wants, is_hurried),
@@ -105,23 +105,25 @@ impl Solver {
         Ok(setting.apart().map(|setting| Purpose { setting, is_hurried: false }).collect())
     }
 
-    /// Works with the one engine that takes all of a setting's rules.
+    /// Works with the one engine that takes all of a position's rules.
     pub(crate) fn with_search<R>(
         &mut self,
-        setting: &Setting,
+        position: &Position,
         work: impl FnOnce(&mut dyn Search) -> R,
     ) -> Result<R, Error> {
-        let purpose = Purpose { setting: setting.clone(), is_hurried: false };
-        self.with_searches(setting, vec![purpose], |searches| work(&mut *searches[0]))
+        let purpose = Purpose { setting: position.setting.clone(), is_hurried: false };
+        self.with_searches(position, vec![purpose], |searches| work(&mut *searches[0]))
     }
 
     fn with_searches<R>(
         &mut self,
-        whole: &Setting,
+        position: &Position,
         purposes: Vec<Purpose>,
         work: impl FnOnce(&mut [&mut dyn Search]) -> R,
     ) -> Result<R, Error> {
-        let first = self.ready(whole, purposes)?;
+        self.checkpoint(&position.setting)?;
+        self.settings.checkpoint.iter().try_for_each(|file| file.confirm_rules(position))?;
+        let first = self.ready(&position.setting, purposes)?;
         let mut searches: Vec<&mut dyn Search> =
             self.idle[first..].iter_mut().map(|(_, search)| &mut **search as _).collect();
         let result = work(&mut searches);
@@ -131,7 +133,6 @@ impl Solver {
 
     /// Puts an engine for each purpose at the end of the list, in order, and returns the place of the first.
     fn ready(&mut self, whole: &Setting, purposes: Vec<Purpose>) -> Result<usize, Error> {
-        self.checkpoint(whole)?;
         let mut take = |purpose: &Purpose| {
             Some(self.idle.remove(self.idle.iter().position(|idle| idle.0 == *purpose)?).1)
         };
