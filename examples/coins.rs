@@ -2,7 +2,6 @@
 
 use grundy::{Negamax, Score, ScoredGame};
 
-#[derive(Clone)]
 struct Coins(Vec<Score>);
 
 impl ScoredGame for Coins {

@@ -6,7 +6,6 @@ use grundy::{Control, ImpartialGame, Solver, compare::Comparison, memo::HashMemo
 use grundy_testkit::suite;
 
 /// A position is the set of cells that are safe to mark.
-#[derive(Clone)]
 struct Bare;
 
 impl ImpartialGame for Bare {
@@ -26,7 +25,6 @@ fn strip(cells: u32) -> u64 {
     u64::MAX.unbounded_shr(64 - cells)
 }
 
-#[derive(Clone)]
 struct Mistaken;
 
 impl ImpartialGame for Mistaken {
@@ -46,7 +44,6 @@ impl ImpartialGame for Mistaken {
     }
 }
 
-#[derive(Clone)]
 struct Treblecross;
 
 impl ImpartialGame for Treblecross {
