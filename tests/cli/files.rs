@@ -12,6 +12,8 @@ fn the_files_of_format_1_open() {
     for (arguments, field, value) in [
         ("cram 4x7 --checkpoint cram.checkpoint", "nimber", 3),
         ("cram 4x5 --misere --checkpoint misere.checkpoint", "misere_value", 0),
+        ("cram 3x4+4x5+2x5 --checkpoint sum.checkpoint", "nimber", 2),
+        ("blockgame 3x4+4x3 --misere --checkpoint misere-sum.checkpoint", "misere_value", 0),
         ("connect4 4x4 --checkpoint connect4.checkpoint", "score", 0),
         ("mnk:4 4x5 --checkpoint mnk.checkpoint", "score", 0),
         ("blockgame 4x4 --table blockgame.table", "nimber", 5),
@@ -25,6 +27,8 @@ fn the_files_of_format_1_open() {
         );
     }
     assert!(folder.grundy("check cram.proof").ok().ends_with("in cram 4x5, the nimber is 2.\n"));
+    assert!(folder.grundy("check sum.proof").ok().ends_with("+3x4, the nimber is 1.\n"));
+    assert!(folder.grundy("check misere-wide.proof").ok().ends_with("the misere value is 1.\n"));
     assert!(folder.grundy("check tictactoe.proof").ok().ends_with("in tictactoe 3x3, the score is 0.\n"));
 }
 

@@ -1,9 +1,9 @@
-use std::{collections::HashMap, fmt::Debug, hash::Hash, marker::PhantomData, thread};
+use std::{fmt::Debug, hash::Hash, marker::PhantomData, thread};
 
+use ahash::AHashMap;
 use grundy::memo::{Memo, Packed};
 use proptest::{
     prelude::*,
-    strategy::ValueTree,
     test_runner::{Config, RngSeed, TestRunner},
 };
 
@@ -57,13 +57,15 @@ impl<
     pub fn run(self) -> Result<(), Box<Failure>> {
         let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(self.seed), ..Config::default() });
         // Random keys, small ones, and ones that differ only in their high bits.
-        let numbers =
-            prop_oneof![6 => any::<u64>(), 1 => 0..4096u64, 1 => (0..4096u64).prop_map(u64::reverse_bits)];
-        let mut values = HashMap::new();
+        let mut number = || match runner.rng().random::<(u8, u64)>() {
+            (0..32, any) => any % 4096,
+            (32..64, any) => (any % 4096).reverse_bits(),
+            (_, any) => any,
+        };
+        let mut values = AHashMap::new();
         let entries: Vec<_> = (0..KEYS)
             .map(|count| {
-                let key =
-                    (self.key)(numbers.new_tree(&mut runner).expect("numbers are never rejected").current());
+                let key = (self.key)(number());
                 let word = (count + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - V::BITS.clamp(1, 64));
                 (key.clone(), *values.entry(key).or_insert_with(|| V::unpack(&vec![word; V::WORDS])))
             })

@@ -1,7 +1,8 @@
 //! The laws of the traits that a game may do without. `G` is the game's type, `P` its position's and `M` its move's.
 
-use std::{any::Any, cell::RefCell, collections::HashMap};
+use std::{any::Any, cell::RefCell};
 
+use ahash::AHashMap;
 use grundy::{
     DenseIndex, Notation, ParseError, Value,
     erased::{AnyIndex, Boxed, Opaque},
@@ -80,7 +81,7 @@ impl Checks {
     fn add_index(&mut self, index: fn(&Rules) -> AnyIndex<Opaque>) {
         self.backends.push(Backend::Dense(index));
         // The rules stay at one address for a whole run, which tells them apart without asking for `Eq`.
-        let owners = RefCell::new(HashMap::new());
+        let owners = RefCell::new(AHashMap::new());
         self.add_law(move |rules, position| {
             let (game, index) = (&rules.game, index(rules));
             let Some(slots) = index.slots() else { return Ok(()) };

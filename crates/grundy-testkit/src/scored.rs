@@ -1,5 +1,4 @@
-use std::collections::HashMap;
-
+use ahash::AHashMap;
 use grundy::{
     Bounds, Control, Error, Negamax, Outcome, Score, ScoredGame,
     erased::{AnyScored, Opaque},
@@ -15,13 +14,13 @@ use crate::{
 pub(crate) struct PlainScored {
     game: AnyScored,
     /// Each position's score and the size of its tree; `None` while it is being solved.
-    solved: HashMap<Opaque, Option<(i64, u64)>>,
+    solved: AHashMap<Opaque, Option<(i64, u64)>>,
     budget: usize,
 }
 
 impl PlainScored {
     pub(crate) fn new(game: AnyScored) -> Self {
-        Self { game, solved: HashMap::new(), budget: 0 }
+        Self { game, solved: AHashMap::new(), budget: 0 }
     }
 
     /// Minimax with no hook and no pruning.

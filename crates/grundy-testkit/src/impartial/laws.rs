@@ -1,5 +1,6 @@
-use std::{collections::HashMap, fmt::Debug};
+use std::fmt::Debug;
 
+use ahash::AHashMap;
 use grundy::{
     Control, Error, ImpartialGame, Misere, Negamax, Nimber, Options, Outcome, Solver, Sum, Turns,
     erased::{AnyGame, AnyImpartial, Opaque},
@@ -19,12 +20,12 @@ pub(crate) struct PlainImpartial {
     game: AnyImpartial,
     trees: Trees,
     /// Each position's tree and its size; `None` while it is being solved.
-    solved: HashMap<Opaque, Option<(Tree, u64)>>,
+    solved: AHashMap<Opaque, Option<(Tree, u64)>>,
 }
 
 impl PlainImpartial {
     pub(crate) fn new(game: AnyImpartial) -> Self {
-        Self { game, trees: Trees::new(), solved: HashMap::new() }
+        Self { game, trees: Trees::new(), solved: AHashMap::new() }
     }
 
     /// Uses `moves` and `play`, and no hook.

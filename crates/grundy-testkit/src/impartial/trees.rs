@@ -1,6 +1,6 @@
 //! Game trees, numbered so that two have the same number exactly when they are the same tree.
 
-use std::collections::HashMap;
+use ahash::AHashMap;
 
 use crate::plain::{PLAIN_DEPTH, Stop};
 
@@ -15,8 +15,8 @@ struct Node {
 
 pub(super) struct Trees {
     nodes: Vec<Node>,
-    numbers: HashMap<Vec<Tree>, Tree>,
-    sums: HashMap<(Tree, Tree), Tree>,
+    numbers: AHashMap<Vec<Tree>, Tree>,
+    sums: AHashMap<(Tree, Tree), Tree>,
     /// How much more may be computed for the present question.
     pub(super) budget: usize,
 }
@@ -30,8 +30,8 @@ impl Trees {
         let finished = Node { options: Vec::new(), nimber: 0, misere_value: 1 };
         Self {
             nodes: vec![finished],
-            numbers: HashMap::from([(Vec::new(), FINISHED)]),
-            sums: HashMap::new(),
+            numbers: AHashMap::from([(Vec::new(), FINISHED)]),
+            sums: AHashMap::new(),
             budget: 0,
         }
     }
