@@ -8,7 +8,7 @@ use super::{
 use crate::{
     control::Control,
     error::Error,
-    game::{Hooks, ImpartialGame, Options, Value},
+    game::{Hooks, ImpartialGame, Options, Value, first_known},
     nimber::Nimber,
     sprague_grundy::Parts,
 };
@@ -46,6 +46,7 @@ trait Erased<K: Keys>: Send + Sync {
     fn dyn_moves_toward(&self, key: &K::Key, value: Nimber) -> Moves<'_>;
     /// The game's own `expand`, or with `hooks` the plain one.
     fn dyn_expand(&self, key: &K::Key, hooks: Option<Hooks>, options: &mut Options<K::Key>);
+    fn dyn_first_known(&self, keys: &[K::Key], places: &[u32]) -> Option<(usize, Nimber)>;
     fn dyn_prunes(&self) -> bool;
     fn dyn_has_moves(&self, key: &K::Key) -> bool;
 }
@@ -104,6 +105,10 @@ impl<G: ImpartialGame + 'static, K: Holds<G::Position>> Erased<K> for G {
             Some(own) => expand(own),
             None => options.add_wrapped(expand, K::key),
         }
+    }
+
+    fn dyn_first_known(&self, keys: &[K::Key], places: &[u32]) -> Option<(usize, Nimber)> {
+        first_known(keys, places, |key| self.known_value(&K::position(key)))
     }
 
     fn dyn_prunes(&self) -> bool {
@@ -168,6 +173,10 @@ impl<K: Keys> ImpartialGame for AnyImpartial<K> {
 
     fn expand(&self, key: &K::Key, options: &mut Options<K::Key>) {
         self.0.dyn_expand(key, None, options);
+    }
+
+    fn first_known(&self, keys: &[K::Key], places: &[u32]) -> Option<(usize, Nimber)> {
+        self.0.dyn_first_known(keys, places)
     }
 
     fn prunes(&self) -> bool {

@@ -96,6 +96,13 @@ pub trait ImpartialGame<Convention = NormalPlay>: Send + Sync {
         self.moves(position).next().is_some()
     }
 
+    /// The first of these places whose part has a known value, by its place among them.
+    #[doc(hidden)]
+    #[inline]
+    fn first_known(&self, parts: &[Self::Position], places: &[u32]) -> Option<(usize, Nimber)> {
+        first_known(parts, places, |part| self.known_value(part))
+    }
+
     #[doc(hidden)]
     #[inline]
     fn expand_plainly(&self, position: &Self::Position, hooks: Hooks, options: &mut Options<Self::Position>) {
@@ -106,6 +113,15 @@ pub trait ImpartialGame<Convention = NormalPlay>: Send + Sync {
             }
         });
     }
+}
+
+#[inline(always)]
+pub(crate) fn first_known<P>(
+    parts: &[P],
+    places: &[u32],
+    value: impl Fn(&P) -> Option<Nimber>,
+) -> Option<(usize, Nimber)> {
+    places.iter().enumerate().find_map(|(index, &place)| Some((index, value(&parts[place as usize])?)))
 }
 
 /// Visits a position's split, canonical parts.

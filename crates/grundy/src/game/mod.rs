@@ -14,7 +14,7 @@ pub use convention::{MiserePlay, NormalPlay, Solvable};
 pub use failure::{GameError, attempt, fail};
 pub use hooks::Hooks;
 pub use impartial::ImpartialGame;
-pub(crate) use impartial::for_each_part;
+pub(crate) use impartial::{first_known, for_each_part};
 pub use notation::Notation;
 pub use options::Options;
 pub use scored::{Child, ScoredGame};

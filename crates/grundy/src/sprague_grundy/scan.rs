@@ -135,21 +135,20 @@ impl<P: Value> Scan<P> {
     #[inline]
     pub(super) fn apply_closed_forms(&mut self, game: &impl Solvable<Position = P>) -> bool {
         let Options { parts, owners, .. } = &self.options;
-        let mut kept = 0;
-        for index in 0..self.unsolved.len() {
-            let place = self.unsolved[index];
-            if let Some(value) = game.known_value(&parts[place as usize]) {
-                let tally = &mut self.tallies[owners[place as usize] as usize];
-                // A memo that was filled without closed forms may have added this part's set to the tally.
-                *tally = Tally { solved: tally.solved + value, unsolved: tally.unsolved - 1, ruled_out: 0 };
-            } else {
-                self.unsolved[kept] = place;
-                kept += 1;
+        let (mut next, mut kept, all) = (0, 0, self.unsolved.len());
+        while let Some((passed, value)) = game.first_known(parts, &self.unsolved[next..]) {
+            let tally = &mut self.tallies[owners[self.unsolved[next + passed] as usize] as usize];
+            // A memo that was filled without closed forms may have added this part's set to the tally.
+            *tally = Tally { solved: tally.solved + value, unsolved: tally.unsolved - 1, ruled_out: 0 };
+            if passed > 0 && kept < next {
+                self.unsolved.copy_within(next..next + passed, kept);
             }
+            (next, kept) = (next + passed + 1, kept + passed);
         }
-        let has_solved = kept < self.unsolved.len();
-        self.unsolved.truncate(kept);
-        has_solved
+        if kept < next {
+            self.unsolved.drain(kept..next);
+        }
+        self.unsolved.len() < all
     }
 
     /// About how many different parts stand between the position and a proof that no option has the value

@@ -129,6 +129,10 @@ impl<G: ImpartialGame> ImpartialGame for Terms<G> {
         self.0.iter().any(G::prunes)
     }
 
+    fn first_known(&self, parts: &[Self::Position], places: &[u32]) -> Option<(usize, Nimber)> {
+        crate::game::first_known(parts, places, |part| self.known_value(part))
+    }
+
     fn has_moves(&self, position: &Self::Position) -> bool {
         self.of(position).has_moves(&position.1)
     }
