@@ -64,7 +64,7 @@ impl CheckpointFile {
             FileError::new(
                 &self.path,
                 format!(
-                    "the moves or scores of {rules} have changed since it was written, so its results may be false; remove it, or use another file"
+                    "the rules or hooks of {rules} have changed since it was written, so its results may be false; remove it, or use another file"
                 ),
             )
         };

@@ -1,13 +1,13 @@
 //! Notices that a game's code has been edited since a checkpoint was written, whose results would then be false.
 //!
-//! It looks only at `moves`, `play` and the scores, so a change to a hook or to the order of moves keeps the file.
+//! Hooks with a law count too, since the edit may have mended one. The order of moves does not.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use grundy::{
-    Control, ScoredGame, attempt,
+    Control, ImpartialGame, Score, ScoredGame, attempt,
     erased::{AnyGame, Opaque},
-    file::{Checkpoint, Prepared, Resumable},
+    file::{Checkpoint, Codec, Prepared, Resumable, Serde},
 };
 use serde::{Deserialize, Serialize};
 
@@ -21,8 +21,8 @@ const MOST_OPTIONS: usize = 1 << 13;
 #[derive(Debug, Default)]
 pub(super) struct Witnesses {
     all: Vec<Witness>,
-    /// This many are known to agree with today's rules.
-    heard: usize,
+    /// This many are known to agree with today's rules, once a search has begun.
+    heard: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,6 +31,8 @@ pub(super) struct Witness {
     rules: u32,
     start: Vec<u8>,
     digest: u32,
+    /// Closed forms may rest on what a search has prepared, so they count only before the first.
+    has_closed_forms: bool,
 }
 
 impl Resumable for Witnesses {
@@ -41,7 +43,7 @@ impl Resumable for Witnesses {
     }
 
     fn restore(&mut self, all: Vec<Witness>) -> bool {
-        *self = Self { all, heard: 0 };
+        *self = Self { all, heard: None };
         true
     }
 }
@@ -69,9 +71,11 @@ impl Witnesses {
     fn hear(&mut self, position: &Position) -> bool {
         let agrees = |witness: &Witness| {
             let rules = position.setting.rules.get(witness.rules as usize)?;
-            Some(digest(rules, &rules.text().decode(&mut &witness.start[..])?) == witness.digest)
+            let start = rules.text().decode(&mut &witness.start[..])?;
+            let is_ready = !witness.has_closed_forms || prepare_at_once(rules, &start);
+            Some(is_ready && digest(rules, &start, witness.has_closed_forms) == witness.digest)
         };
-        if !self.all[self.heard..].iter().all(|witness| agrees(witness) == Some(true)) {
+        if !self.all[self.heard.unwrap_or(0)..].iter().all(|witness| agrees(witness) == Some(true)) {
             return false;
         }
         for term @ (place, start) in &position.terms {
@@ -81,10 +85,12 @@ impl Witnesses {
                 && let Some(bytes) = stored(rules, start)
                 && !self.all.iter().any(|old| (old.rules, &old.start) == (*place, &bytes))
             {
-                self.all.push(Witness { rules: *place, start: bytes, digest: digest(rules, start) });
+                let has_closed_forms = self.heard.is_none() && prepare_at_once(rules, start);
+                let digest = digest(rules, start, has_closed_forms);
+                self.all.push(Witness { rules: *place, start: bytes, digest, has_closed_forms });
             }
         }
-        self.heard = self.all.len();
+        self.heard = Some(self.all.len());
         true
     }
 }
@@ -94,23 +100,51 @@ fn stored(rules: &Rules, position: &Opaque) -> Option<Vec<u8>> {
     rules.text().encode(position, &mut bytes).map(|()| bytes)
 }
 
+/// Whether the game's closed forms can be asked from here on, with no long work first.
+fn prepare_at_once(rules: &Rules, start: &Opaque) -> bool {
+    let (game, control) = (rules.game(), Control::default().with_time_limit(Duration::ZERO));
+    game.canonical_parts(start).iter().all(|part| match &game {
+        AnyGame::Impartial(game) => game.prepare(part, &control).is_ok(),
+        AnyGame::Scored(game) => game.prepare(part, &control).is_ok(),
+    })
+}
+
+fn closed_forms(game: &AnyGame, key: &Opaque, bytes: &mut Vec<u8>) -> Option<()> {
+    match game {
+        AnyGame::Impartial(game) => {
+            Serde.encode(&(game.known_value(key), game.known_misere_value(std::slice::from_ref(key))), bytes)
+        }
+        AnyGame::Scored(game) => Serde.encode(&game.bounds(key), bytes),
+    }
+}
+
 /// A checksum of every option met in some games from `start`. The checksum so far picks each move. Files keep it, so
 /// it must never be computed otherwise.
-fn digest(rules: &Rules, start: &Opaque) -> u32 {
+fn digest(rules: &Rules, start: &Opaque, has_closed_forms: bool) -> u32 {
     let (game, mut digest) = (rules.game(), crc32fast::Hasher::new());
     let (mut position, mut listed) = (start.clone(), 0);
     while listed < MOST_OPTIONS {
         let option = |chosen: Opaque| {
             let (points, parts) = (game.points(&position, &chosen), game.play(&position, chosen));
-            let bytes = parts.iter().filter_map(|part| stored(rules, part)).flatten();
-            (points.to_le_bytes().into_iter().chain(bytes).collect::<Vec<_>>(), parts)
+            let mut bytes = points.to_le_bytes().to_vec();
+            for part in &parts {
+                rules.text().encode(part, &mut bytes);
+                for key in &game.canonical_parts(part) {
+                    rules.text().encode(key, &mut bytes);
+                    has_closed_forms.then(|| closed_forms(&game, key, &mut bytes));
+                }
+            }
+            (bytes, parts)
         };
         let options: BTreeMap<_, _> = game.moves(&position).take(MOST_OPTIONS).map(option).collect();
         listed += 1 + options.len();
         digest.update(&(options.len() as u32).to_le_bytes());
         options.keys().for_each(|option| digest.update(option));
-        if let (AnyGame::Scored(game), true) = (&game, options.is_empty()) {
-            digest.update(&game.final_score(&position).to_le_bytes());
+        if let AnyGame::Scored(game) = &game {
+            let sensible = game.sensible_moves(&position).take(MOST_OPTIONS).count() as Score;
+            digest.update(
+                &if options.is_empty() { game.final_score(&position) } else { sensible }.to_le_bytes(),
+            );
         }
         let (pick, choices) = (digest.clone().finalize() as usize, options.len().max(1));
         let parts = options.into_values().nth(pick % choices).unwrap_or_default();
