@@ -121,7 +121,7 @@ fn a_mistyped_game_or_position_gets_the_cause_and_an_example() {
     grundy("solve chomp 3,5")
         .fails(2, "a row is longer than the one before it; a position of chomp looks like 4x6");
     grundy("solve tictactoe 3x3+3x3").fails(2, "only positions of an impartial game add");
-    grundy("sequence wythoff").fails(2, "a position of wythoff is not one heap; sequence is for");
+    grundy("sequence wythoff").fails(2, "wythoff is not a take-and-break game; sequence is for");
     grundy("table nim 3x3").fails(2, "tables are for");
     grundy("solve nim 3 --svg out.svg").fails(2, "nim has none");
 }

@@ -33,10 +33,10 @@ impl Game {
         let rules = self.readers().and_then(|readers| readers.heap.as_ref()).ok_or_else(|| {
             let cause = match self.name().eq_ignore_ascii_case("nim") {
                 true => "a Nim heap is its own value".into(),
-                false => format!("a position of {} is not one heap", self.name()),
+                false => format!("{} is not a take-and-break game", self.name()),
             };
             Error::NotApplicable(format!(
-                "{cause}; sequence is for kayles, grundys-game, octal:CODE and subtraction:SET"
+                "{cause}; sequence is for the built-in kayles, grundys-game, octal:CODE and subtraction:SET"
             ))
         })?;
         if last > Some(MAX_LISTED) {
@@ -59,10 +59,10 @@ impl Game {
         sequence.seek_period();
         let computed_to = last.filter(|_| reached.is_ok()).unwrap_or(sequence.computed_to());
         // A checkpoint may hold more than was asked for.
-        let values = (0..=computed_to.min(sequence.computed_to())).filter_map(|heap| sequence.get(heap));
+        let values = sequence.computed().iter().take(computed_to as usize + 1);
         Ok(Listing {
             game: self.name().into(),
-            max_value: values.max().unwrap_or_default(),
+            max_value: Nimber(values.copied().max().unwrap_or(0).into()),
             listed_to: computed_to.min(last.unwrap_or(LISTED - 1)),
             stop: reached.err().map_or_else(OnceLock::new, OnceLock::from),
             sequence,
@@ -77,11 +77,12 @@ impl Listing {
     /// but never before the end of those that were computed.
     pub fn values(&self) -> impl Iterator<Item = Nimber> {
         let goes_on = |&heap: &u64| {
-            heap % VALUES_PER_CHECK != 0
-                || heap <= self.sequence.computed_to()
-                || self.control.check().map_err(|error| self.stop.set(error)).is_ok()
+            heap % VALUES_PER_CHECK != 0 || self.control.check().map_err(|error| self.stop.set(error)).is_ok()
         };
-        (0..=self.listed_to).take_while(goes_on).map_while(|heap| self.sequence.get(heap))
+        let computed = self.sequence.computed();
+        let repeated = (computed.len() as u64..=self.listed_to).take_while(goes_on);
+        let listed = computed.iter().take(self.listed_to as usize + 1).map(|&value| Nimber(value.into()));
+        listed.chain(repeated.map_while(|heap| self.sequence.get(heap)))
     }
 
     /// Fails if the computing or the listing was cut short.

@@ -56,6 +56,11 @@ impl Sequence {
         Nimber(self.values.heaps.values().iter().max().map_or(0, |&value| value.into()))
     }
 
+    /// The nimbers that have been computed, from the empty heap on.
+    pub fn computed(&self) -> &[u16] {
+        self.values.heaps.values()
+    }
+
     /// A heap's nimber, if it has been computed or follows from the period.
     #[inline]
     pub fn get(&self, heap: u64) -> Option<Nimber> {
