@@ -13,8 +13,11 @@ use std::{
 };
 
 use blockgame::{Pieces, Placement};
-use grundy::{Control, ImpartialGame, Score, ScoredGame};
-use grundy_catalog::{Catalog, Entry, Error, GameValue, Rules, Settings, Solver, Topic, Wants};
+use grundy::{Control, ImpartialGame, Nimber, Score, ScoredGame};
+use grundy_catalog::{
+    Catalog, Entry, Error, GameValue, Rules, Settings, Solver, Topic, Wants,
+    input::{Lines, Positions},
+};
 use grundy_games::{Chomp, Domineering, KInARow};
 
 use crate::{measure, nimber, read, resume, solve};
@@ -221,4 +224,76 @@ fn a_failure_reaches_the_caller_from_any_thread_and_spoils_nothing() {
     }
     assert_eq!(measure(&mut solver, &position).unwrap().0, nimber(3));
     assert!(threads.lock().unwrap().len() > 1);
+}
+
+/// Erase a letter. It may take a word's length for its nimber, or its first letter for all of it, which are wrong.
+#[derive(Default)]
+struct Erase {
+    has_closed_form: bool,
+    has_symmetry: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Letter {
+    at: usize,
+}
+
+impl ImpartialGame for Erase {
+    type Position = String;
+    type Move = Letter;
+
+    fn moves(&self, word: &String) -> impl Iterator<Item = Letter> {
+        if word == "cursed" {
+            grundy::fail("it is cursed");
+        }
+        (0..word.len()).map(|at| Letter { at })
+    }
+
+    fn play(&self, word: &String, Letter { at }: Letter) -> impl IntoIterator<Item = String> {
+        [[&word[..at], &word[at + 1..]].concat()]
+    }
+
+    fn canonical(&self, word: String) -> String {
+        word.chars().take(if self.has_symmetry { 1 } else { usize::MAX }).collect()
+    }
+
+    fn known_value(&self, word: &String) -> Option<Nimber> {
+        (self.has_closed_form && word.len() < 3).then_some(Nimber(word.len() as u64))
+    }
+}
+
+#[test]
+fn a_checkpoint_made_with_a_hook_that_was_mended_since_is_refused() {
+    for wrong in [
+        Erase { has_closed_form: true, has_symmetry: false },
+        Erase { has_closed_form: false, has_symmetry: true },
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let [wrong, mended] = [wrong, Erase::default()]
+            .map(|game| read(&Catalog::new().impartial("erase", game), "erase", "abcde"));
+        assert_eq!(resume(file.path(), &wrong).unwrap().0, resume(file.path(), &wrong).unwrap().0);
+        assert!(matches!(resume(file.path(), &mended), Err(Error::File(_))));
+    }
+}
+
+#[test]
+fn any_text_may_be_a_position() {
+    let catalog = catalog().impartial("erase", Erase::default());
+    let positions = |game: &str, text: &'static str| {
+        let game = catalog.find(game).unwrap();
+        let (mut reader, mut found) = (Positions::new(Lines::new(text.as_bytes()), &game), Vec::new());
+        loop {
+            let (written, has_more) = reader.next_chunk();
+            found.extend(written.iter().map(|one| game.read(&one.text).unwrap().to_string()));
+            if !has_more.unwrap() {
+                return found;
+            }
+        }
+    };
+    assert_eq!(positions("erase", "heap\r\n\r\n((\r\n,\r\nab"), ["heap", "((", ",", "ab"]);
+    assert_eq!(positions("take", "\u{feff}heap\n\"5\"\n\n'6+7',\n"), ["5", "6+7"]);
+    assert_eq!(solve(&read(&catalog, "sum", "erase() + erase(abc)")).value, nimber(1));
+    assert_eq!(read(&catalog, "erase", "abc").after("letter 1").unwrap().0.to_string(), "ac");
+    let compared = catalog.find("erase").unwrap().compare(&["cursed"], &Settings::default(), None);
+    assert!(matches!(compared, Err(Error::Search(grundy::Error::Game(_)))));
 }

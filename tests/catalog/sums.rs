@@ -76,7 +76,7 @@ fn values_and_winning_moves_are_those_of_the_whole_tree() {
 fn signs_brackets_and_case_change_nothing() {
     for text in [
         "cram(4x5) + kayles(27) + node-kayles(path:9)",
-        "CRAM (4x5)+Kayles( 27 )+node_kayles(path:9)",
+        "\"CRAM (4x5)+Kayles( 27 )+node_kayles(path:9)\",",
         "-(cram(4x5) - (kayles(27))) + node-kayles(path:9) + nim(5+5)",
     ] {
         assert_eq!(solve(&sum(text, false).unwrap()).value, nimber(2 ^ 8 ^ 3), "{text}");
@@ -89,13 +89,13 @@ fn a_bad_sum_is_refused_with_its_cause() {
         ("cram(4x5) +", "is empty"),
         ("cram(4x5", "not closed"),
         ("(cram(4x5)", "not closed"),
-        ("cram(4x5))", "joined by +"),
-        ("cram(4x5) nim(3)", "joined by +"),
-        ("4x5 + 3", "write a game"),
+        ("cram(4x5))", "to the sum by +"),
+        ("cram(4x5) nim(3)", "to the sum by +"),
+        ("4x5 + 3", "write GAME(POSITION)"),
         ("cram()", "is empty"),
         ("cram(4y5)", "a position of cram"),
         ("crumb(4x5)", "the games are"),
-        ("sum(nim(1))", "the games are"),
+        ("sum(nim(1))", "only its brackets"),
         ("octal(5)", "needs a parameter"),
         ("nim(1) + tictactoe(3x3)", "only impartial games add"),
     ] {

@@ -25,7 +25,7 @@ impl Game {
     ) -> Result<Report, Error> {
         let positions =
             positions.iter().map(|text| self.read(text.as_ref())).collect::<Result<Vec<_>, _>>()?;
-        Ok(self.measure(positions, settings, time_limit))
+        Ok(self.measure(positions, settings, time_limit)?)
     }
 
     fn measure(
@@ -33,7 +33,7 @@ impl Game {
         mut positions: Vec<Position>,
         settings: &Settings,
         time_limit: Option<Duration>,
-    ) -> Report {
+    ) -> Result<Report, grundy::Error> {
         let [all, without_symmetry, _, neither] = Hooks::EVERY_CHOICE;
         let choices: &[_] = match self.play {
             Play::Normal => {
@@ -61,7 +61,7 @@ impl Game {
             };
             trials.measure("whole-board table", all, &tabulate);
         }
-        trials.report()
+        trials.failure().map_or_else(|| Ok(trials.report()), Err)
     }
 }
 

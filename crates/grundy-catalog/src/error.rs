@@ -7,7 +7,12 @@ use grundy::{ParseError, file::FileError, memo::MergeError};
 #[non_exhaustive]
 pub enum Error {
     /// The catalog has no such game.
-    #[error("{}; the games are: {}", ParseError::expected("a game", name), games.join(" "))]
+    #[error(
+        "{}; {}the games are: {}",
+        ParseError::expected("a game", name),
+        if name.contains('(') { "a sum is a position of the game sum; " } else { "" },
+        games.join(" ")
+    )]
     UnknownGame {
         /// What was asked for.
         name: String,

@@ -99,8 +99,9 @@ impl Game {
     ) -> Result<(), Error> {
         let text = text.trim_matches(|mark: char| mark.is_whitespace() && mark != '\t');
         let readers = match &*self.reader {
-            _ if text.trim().is_empty() => {
-                return Err(self.bad_position(ParseError::new("the position is empty")));
+            _ if text.trim().is_empty() && !self.takes_as_it_stands(text) => {
+                let of_term = name.map(|name| format!(" of {name}")).unwrap_or_default();
+                return Err(self.bad_position(ParseError::new(format!("the position{of_term} is empty"))));
             }
             Reader::Sum(sums) => return sums.read_into(position, text, self),
             Reader::One(readers) => readers,
@@ -121,6 +122,16 @@ impl Game {
             _ => readers.widths[0].text().terms(text).and_then(|terms| terms.into_iter().try_for_each(add)),
         };
         added.map_err(|cause| self.bad_position(cause))
+    }
+
+    /// A user's position may be any text, even what would otherwise be a heading, a blank or an open bracket.
+    pub(crate) fn takes_as_it_stands(&self, text: &str) -> bool {
+        self.readers().map(|readers| &readers.widths[0]).is_some_and(|rules| {
+            let is_as_printed =
+                |(rules, position): (Rules, _)| rules.text().show(&position).eq_ignore_ascii_case(text);
+            let reads = || Ok::<_, grundy::Error>(rules.parse(text).is_ok_and(is_as_printed));
+            !rules.text().is_built_in() && self.layout() == Layout::Line && attempt(reads) == Ok(true)
+        })
     }
 
     /// What kind of text its positions are.

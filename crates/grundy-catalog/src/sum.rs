@@ -3,7 +3,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use grundy::ParseError;
+use grundy::{ParseError, text::unpadded};
 
 use crate::{
     catalog::{Catalog, name_and_parameter},
@@ -27,6 +27,11 @@ impl Sums {
 
     pub(crate) fn read_into(&self, position: &mut Position, text: &str, sum: &Game) -> Result<(), Error> {
         for (name, term) in terms(text).map_err(|cause| sum.bad_position(cause))? {
+            if name.eq_ignore_ascii_case("sum") && !self.catalog.has(name) {
+                return Err(sum.bad_position(ParseError::new(
+                    "a sum within a sum needs only its brackets, not the word sum",
+                )));
+            }
             let game = self.find(name)?;
             if game.play == Play::Scored {
                 let cause =
@@ -63,7 +68,7 @@ impl Sums {
 
 /// Each term's game and position.
 fn terms(text: &str) -> Result<Vec<(&str, &str)>, ParseError> {
-    let (mut terms, mut rest, mut open) = (Vec::new(), text.trim(), 0usize);
+    let (mut terms, mut rest, mut open) = (Vec::new(), unpadded(text), 0usize);
     loop {
         loop {
             rest = rest.strip_prefix(&SIGNS[1..]).unwrap_or(rest).trim_start();
@@ -81,7 +86,7 @@ fn terms(text: &str) -> Result<Vec<(&str, &str)>, ParseError> {
         match rest.strip_prefix(SIGNS) {
             Some(next) => rest = next.trim_start(),
             None if !rest.is_empty() => {
-                return Err(ParseError::expected("more of the sum: terms are joined by +", rest));
+                return Err(ParseError::expected("joined to the sum by +", rest));
             }
             None if open > 0 => return Err(ParseError::new("a bracket of the sum is not closed")),
             None => return Ok(terms),
@@ -100,7 +105,10 @@ fn first_term(text: &str) -> Result<(&str, &str, &str), ParseError> {
     let (name, inside) =
         text.split_once('(').filter(|&(name, _)| is_name(name)).ok_or_else(|| match text {
             "" => ParseError::new("a term of the sum is empty"),
-            _ => ParseError::expected("a term: write a game, and then its position in brackets", text),
+            _ => ParseError::expected(
+                "a term: write GAME(POSITION), and quote a whole sum as one argument",
+                text,
+            ),
         })?;
     let mut depth = 1;
     let end = inside.bytes().position(|mark| {

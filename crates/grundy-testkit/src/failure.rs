@@ -32,7 +32,7 @@ pub enum Law {
 impl fmt::Display for Law {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NoPanic => "the game does not panic",
+            Self::NoPanic => "the game does not panic or fail",
             Self::PlayEnds => "play ends: no position can follow itself",
             Self::Equality => "positions that are equal as keys play the same",
             Self::Reference => "the game plays in step with its reference",

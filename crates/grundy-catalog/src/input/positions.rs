@@ -1,7 +1,7 @@
 use grundy::text::Layout;
 
 use super::lines::{Lines, MAX_LINE};
-use crate::error::Error;
+use crate::{error::Error, game::Game};
 
 /// A file is solved this many positions, or this much text, at a time.
 const CHUNK_POSITIONS: usize = 4096;
@@ -18,6 +18,7 @@ pub struct Written {
 /// A file of one position a line, where the rows of a board or the edges of a graph may stand one under another.
 pub struct Positions {
     lines: Lines,
+    game: Game,
     layout: Layout,
     /// The position that may go on in the next line.
     open: Option<Written>,
@@ -25,9 +26,9 @@ pub struct Positions {
 }
 
 impl Positions {
-    /// Reads positions of this [layout](crate::Game::layout).
-    pub fn new(lines: Lines, layout: Layout) -> Self {
-        Self { lines, layout, open: None, has_begun: false }
+    /// Reads positions of this game.
+    pub fn new(lines: Lines, game: &Game) -> Self {
+        Self { lines, game: game.clone(), layout: game.layout(), open: None, has_begun: false }
     }
 
     /// The next positions, and whether the input goes on after them. Once it has any, it does not wait for more,
@@ -69,6 +70,8 @@ impl Positions {
             true => !is_open || layout == Layout::Graph,
             false => !std::mem::replace(&mut self.has_begun, true) && layout.is_header(&line),
         };
+        let stands_alone = (is_open || is_skipped) && !line.is_empty() && self.game.takes_as_it_stands(&line);
+        let (is_open, is_skipped) = (is_open && !stands_alone, is_skipped && !stands_alone);
         let entry = (!is_skipped).then(|| Written { text: line.to_string(), line: Some(self.lines.number) });
         if is_open {
             self.open = entry

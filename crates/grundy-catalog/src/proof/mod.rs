@@ -144,8 +144,9 @@ impl Catalog {
         };
         let topic = file.details().map_err(|_| unknown())?;
         let topic = if file.version() == 1 { self.respelled(topic) } else { topic };
-        self.find(&topic.game).map_err(|_| unknown())?;
-        Ok(topic)
+        let is_unknown =
+            self.find(&topic.game).is_err() || matches!(self.read(&topic), Err(Error::UnknownGame { .. }));
+        if is_unknown { Err(unknown().into()) } else { Ok(topic) }
     }
 
     /// Whether a certificate for this position's rules is about it, and says more than who wins.

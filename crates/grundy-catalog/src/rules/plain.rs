@@ -10,7 +10,7 @@ use grundy::{
     MAX_MOVES, ParseError, Value,
     erased::{AnyGame, Opaque},
     file::{Codec, Serde},
-    text::Layout,
+    text::{Layout, unpadded},
 };
 
 use super::{DynRules, Rules};
@@ -55,7 +55,9 @@ fn words(text: &str) -> Vec<&str> {
 impl DynRules for Plain {
     fn parse(self: Arc<Self>, text: &str) -> Result<(Rules, Opaque), ParseError> {
         let refused = |cause| ParseError::expected(&format!("a position of {}: {cause}", self.name), text);
-        let position = (self.parse)(text).map_err(refused)?;
+        let position = (self.parse)(text)
+            .or_else(|cause| (self.parse)(unpadded(text)).map_err(|_| cause))
+            .map_err(refused)?;
         Ok((Rules(self), position))
     }
 
@@ -63,7 +65,7 @@ impl DynRules for Plain {
     fn terms<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, ParseError> {
         let terms = self.layout().terms(text);
         let is_as_printed = || (self.parse)(text).is_ok_and(|whole| (self.show)(&whole).contains('+'));
-        if text.contains('+') && is_as_printed() { Ok(vec![text]) } else { terms }
+        if text.is_empty() || (text.contains('+') && is_as_printed()) { Ok(vec![text]) } else { terms }
     }
 
     fn show(&self, position: &Opaque) -> String {
@@ -72,10 +74,15 @@ impl DynRules for Plain {
 
     /// The closest likeness counts, if only one move has it.
     fn parse_move(&self, position: &Opaque, text: &str) -> Result<Opaque, ParseError> {
-        let likenesses: [&dyn Fn(&str) -> bool; 3] =
-            [&|shown| shown == text.trim(), &|shown| words(shown) == words(text), &|shown| {
-                words(&shown.to_lowercase()) == words(&text.to_lowercase())
-            }];
+        let likenesses: [&dyn Fn(&str) -> bool; 4] = [
+            &|shown| shown == text.trim(),
+            &|shown| words(shown) == words(text),
+            &|shown| words(&shown.to_lowercase()) == words(&text.to_lowercase()),
+            &|shown| {
+                let values: Vec<_> = shown.split(' ').filter(|word| !word.ends_with(':')).collect();
+                words(&values.join(" ").to_lowercase()) == words(&text.to_lowercase())
+            },
+        ];
         for is_like in likenesses {
             let mut alike =
                 self.game.moves(position).take(MAX_MOVES).filter(|chosen| is_like(&format!("{chosen:?}")));

@@ -28,7 +28,7 @@ pub fn solve(args: &Solve, catalog: &Catalog, out: &mut dyn Write) -> Result<Sta
     check_usage(args, &game)?;
     let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
     let mut file =
-        args.file.as_deref().map(super::lines).transpose()?.map(|lines| Positions::new(lines, game.layout()));
+        args.file.as_deref().map(super::lines).transpose()?.map(|lines| Positions::new(lines, &game));
     let (watch, settings) = Watch::new(args.search.settings(), args.checkpoint.as_deref());
     let mut answer_each = source(args, &game, settings, wants)?;
     let mut printer =
@@ -91,7 +91,7 @@ fn check_usage(args: &Solve, game: &Game) -> Result<(), Exit> {
     {
         return Err(Exit::usage(match game.layout() {
             Layout::Board(_) => "--svg draws no strip past the limit of 128 cells".into(),
-            _ => format!("--svg draws boards, and {} has none", game.name()),
+            _ => format!("--svg draws boards, and this position of {} has none", game.name()),
         }));
     }
     Ok(())
@@ -130,7 +130,8 @@ impl Printer<'_> {
                     render::json_error(self.out, &position, &exit.message)?;
                 }
                 self.out.flush()?;
-                let is_one_of_many = written.line.is_none() && self.args.positions.len() > 1;
+                let is_one_of_many =
+                    written.line.is_none() && self.args.positions.len() > 1 && !position.is_empty();
                 self.status =
                     self.status.max(if is_one_of_many { exit.at(&position) } else { exit }.report());
             }

@@ -33,7 +33,9 @@ pub fn position(boards: &[Board]) -> String {
 /// The boards, the verdict, the value of each part, and the moves.
 pub fn explanation(position: &str, answer: &Answer, with_all_moves: bool) -> String {
     let picture = &answer.picture;
-    let is_split = picture.boards.iter().any(|board| board.regions.len() > usize::from(!with_all_moves));
+    // A sum's line of parts already gives the value of a board that is one region.
+    let shows_one_region = with_all_moves && picture.boards.len() == 1;
+    let is_split = picture.boards.iter().any(|board| board.regions.len() > usize::from(!shows_one_region));
     let cells =
         if is_split { picture.with_regions() } else { picture.boards.iter().map(Board::cells).collect() };
     let mut text: String =

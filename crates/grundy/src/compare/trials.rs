@@ -20,6 +20,7 @@ pub struct Trials<T> {
     rows: Vec<Row>,
     answers: Option<Vec<T>>,
     agree: bool,
+    failure: Option<Error>,
 }
 
 /// A backend and its budget, or no memo at all.
@@ -42,7 +43,7 @@ impl<T: Clone + Eq> Trials<T> {
     /// For this many jobs, on the control's threads. `time_limit` is for one run of them all. Without one, the first
     /// strategy to finish sets it: ten times its own time, and at least a quarter of a second.
     pub fn new(jobs: usize, control: Control, time_limit: Option<Duration>) -> Self {
-        Self { jobs, control, time_limit, rows: Vec::new(), answers: None, agree: true }
+        Self { jobs, control, time_limit, rows: Vec::new(), answers: None, agree: true, failure: None }
     }
 
     pub(super) fn with_limits(self, control: Control, time_limit: Option<Duration>) -> Self {
@@ -58,9 +59,19 @@ impl<T: Clone + Eq> Trials<T> {
                 self.time_limit.get_or_insert(Duration::from_secs_f64((10.0 * measured.seconds).max(0.25)));
                 (Some(measured), (!agrees).then(|| "its answers differ from the first row's".into()))
             }
-            Err(error) => (None, Some(error.to_string())),
+            Err(error) => {
+                if matches!(error, Error::Game(_) | Error::Cycle) {
+                    self.failure = Some(error.clone());
+                }
+                (None, Some(error.to_string()))
+            }
         };
         self.rows.push(Row { strategy: name.into(), hooks, measured, note });
+    }
+
+    /// An error of the game's own, which is no fault of a strategy, if any met one.
+    pub fn failure(&self) -> Option<Error> {
+        self.failure.clone()
     }
 
     /// The rows so far, and a recommendation.

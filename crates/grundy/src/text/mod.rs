@@ -37,7 +37,7 @@ const CLOSING: [char; 3] = [')', ']', '}'];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// A field of a spreadsheet's row, without its quotes or the empty fields beside it.
-fn unpadded(text: &str) -> &str {
+pub fn unpadded(text: &str) -> &str {
     text.trim_matches(|mark: char| {
         mark.is_whitespace() || mark == ',' || mark == ';' || QUOTES.contains(&mark)
     })
