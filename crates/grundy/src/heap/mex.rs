@@ -153,8 +153,15 @@ fn mark_rare(marks: &mut [u8; 1 << 16], rare: &[Rare], partners: &[u16]) {
                 marks[usize::from(rare.value() ^ partner)] = 1;
             }
         };
-        eights.iter().for_each(|eight| eight.iter().for_each(&mut mark));
-        rest.iter().for_each(mark);
+        // Plain loops, since a call to `for_each` may stay out of line and lose the CPU's features.
+        for eight in eights {
+            for rare in eight {
+                mark(rare);
+            }
+        }
+        for rare in rest {
+            mark(rare);
+        }
     }
     // Rare heaps nearly always die out early, and an index of 16 bits needs no check.
     match partners
