@@ -17,10 +17,8 @@ struct List<B, const N: usize> {
 }
 
 impl<B: Bits, const N: usize> List<B, N> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { boards: [B::EMPTY; N], owners: [0; N], len: 0 }
-    }
+    /// A constant is cleared in place, whereas what a function returns would be copied too.
+    const EMPTY: Self = Self { boards: [B::EMPTY; N], owners: [0; N], len: 0 };
 
     /// Appends a board unless it is empty, with no branch to mispredict.
     #[inline(always)]
@@ -36,7 +34,8 @@ type Queue<B> = List<B, { (ROUND + MAX_LANES).next_power_of_two() }>;
 impl<B: Bits> Placement<B> {
     #[inline(always)]
     pub(super) fn expand_on<S: Simd>(&self, simd: S, free: B, options: &mut Options<B>) {
-        let (mut boards, mut parts) = (Queue::new(), Queue::new());
+        let mut boards = Queue::EMPTY;
+        let mut parts = Queue::EMPTY;
         let mut stamps = self.stamps.iter();
         let (mut cells, mut anchors) = (B::EMPTY, B::EMPTY);
         loop {
