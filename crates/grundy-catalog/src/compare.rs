@@ -72,9 +72,7 @@ fn search(
     control: &Control,
 ) -> Solved<Option<GameValue>> {
     let (setting, control) = (&positions[0].setting, control.clone());
-    let opened = setting
-        .searchable()
-        .open(setting, &Setup { memo, control, hooks, counts_hits: true, record: Record::Nowhere });
+    let opened = setting.open(&Setup { memo, control, hooks, counts_hits: true, record: Record::Nowhere });
     let mut search = opened.map_err(|error| grundy::Error::Unsupported(error.to_string().into()))?;
     let value = |position: &&Position| {
         attempt(|| answer(search.oracle(), position, Wants::VALUE, false)).map(|answer| answer.value)

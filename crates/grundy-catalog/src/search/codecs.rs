@@ -6,17 +6,17 @@ use grundy::{
     file::{Codec, Serde},
 };
 
-use crate::position::{Setting, Term};
+use super::joint::{term, to_engine};
+use crate::position::Setting;
 
 impl Setting {
     /// With several sets of rules, or where `is_tagged`, the place of a key's rules goes before it.
     fn encode(&self, key: &Opaque, is_tagged: bool, bytes: &mut Vec<u8>) -> Option<()> {
-        let (tag, position) =
-            if self.rules.len() == 1 { (0, key) } else { (key.get::<Term>().0, &key.get::<Term>().1) };
+        let (tag, position) = if self.rules.len() == 1 { (0, key.clone()) } else { term(key) };
         if is_tagged || self.rules.len() > 1 {
             Serde.encode(&tag, bytes)?;
         }
-        self.rules[tag as usize].text().encode(position, bytes)
+        self.rules[tag as usize].text().encode(&position, bytes)
     }
 
     fn decode(&self, is_tagged: bool, bytes: &mut &[u8]) -> Option<Opaque> {
@@ -35,7 +35,7 @@ impl<K: Value + 'static> Codec<K> for One {
     }
 
     fn decode(&self, bytes: &mut &[u8]) -> Option<K> {
-        Some(self.0.decode(false, bytes)?.get::<K>().clone())
+        Some(to_engine(&self.0.decode(false, bytes)?))
     }
 }
 
@@ -50,6 +50,6 @@ impl<K: Value + 'static> Codec<Sum<K>> for Whole {
 
     fn decode(&self, bytes: &mut &[u8]) -> Option<Sum<K>> {
         let terms: usize = Serde.decode(bytes)?;
-        (0..terms).map(|_| Some(self.0.decode(true, bytes)?.get::<K>().clone())).collect()
+        (0..terms).map(|_| Some(to_engine::<K>(&self.0.decode(true, bytes)?))).collect()
     }
 }

@@ -14,6 +14,7 @@ use super::{
     Found, Nimbers, Oracle, Proved, Prover, Search, Searchable, Setup,
     codecs::{One, Whole},
     engine::open,
+    joint::to_engine,
     memos::{Every, Hashed, Memos},
 };
 use crate::{
@@ -22,9 +23,9 @@ use crate::{
     proof::Claim,
 };
 
-struct Impartial<K: Keys, M> {
-    game: AnyImpartial<K>,
-    index: AnyIndex<K::Key>,
+pub(super) struct Impartial<K: Keys, M> {
+    pub(super) game: AnyImpartial<K>,
+    pub(super) index: AnyIndex<K::Key>,
     memos: PhantomData<fn() -> M>,
 }
 
@@ -96,7 +97,7 @@ trait Ending: Solvable {
 
 impl<K: Keys> Ending for AnyImpartial<K> {
     fn position(key: &Opaque) -> K::Key {
-        key.get::<K::Key>().clone()
+        to_engine(key)
     }
 
     fn opaque(chosen: Opaque) -> Opaque {
@@ -115,7 +116,7 @@ impl<K: Keys> Ending for AnyImpartial<K> {
 /// Each term is a sum of one, and the solver takes a list of those as one sum.
 impl<K: Keys> Ending for Misere<AnyImpartial<K>> {
     fn position(key: &Opaque) -> Sum<K::Key> {
-        [key.get::<K::Key>().clone()].into()
+        [to_engine(key)].into()
     }
 
     fn opaque((_, chosen): (usize, Opaque)) -> Opaque {

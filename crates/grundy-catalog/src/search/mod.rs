@@ -7,7 +7,7 @@ mod joint;
 mod memos;
 mod scored;
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 pub(crate) use codecs::{One, Whole};
 use grundy::{
@@ -31,7 +31,7 @@ use crate::{
 type Found<T> = Result<T, grundy::Error>;
 
 /// A game on its own type of key.
-pub(crate) trait Searchable: Send + Sync {
+pub(crate) trait Searchable: Any + Send + Sync {
     fn game(&self) -> AnyGame;
     fn index(&self) -> AnyIndex<Opaque>;
     /// Adds the laws of its keys.
@@ -111,6 +111,17 @@ pub(crate) trait Scores {
 }
 
 impl Setting {
+    /// An engine that takes all of its rules as one game.
+    pub(crate) fn open(&self, setup: &Setup) -> Result<Box<dyn Search>, Error> {
+        #[cfg(feature = "builtin")]
+        if let [_, _, ..] = self.rules[..]
+            && let Some(packed) = joint::packed(&self.rules)
+        {
+            return packed.open(self, setup);
+        }
+        self.searchable().open(self, setup)
+    }
+
     /// All of its rules as one game.
     pub(crate) fn searchable(&self) -> Arc<dyn Searchable> {
         match &self.rules[..] {

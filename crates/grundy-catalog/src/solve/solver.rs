@@ -174,11 +174,11 @@ impl Solver {
             Some(file) => Record::In(file, format!("{RESULTS} of {setting}")),
         };
         let (memo, control) = (Some((self.settings.backend, budget)), self.settings.control.clone());
-        let searchable = is_hurried
-            .then(|| setting.rules[0].text().hurried())
-            .flatten()
-            .unwrap_or_else(|| setting.searchable());
-        searchable.open(setting, &Setup { memo, control, hooks: Hooks::ALL, counts_hits: false, record })
+        let setup = Setup { memo, control, hooks: Hooks::ALL, counts_hits: false, record };
+        match is_hurried.then(|| setting.rules[0].text().hurried()).flatten() {
+            Some(hurried) => hurried.open(setting, &setup),
+            None => setting.open(&setup),
+        }
     }
 
     fn checkpoint(&self, setting: &Setting) -> Result<Option<&Checkpoint>, Error> {

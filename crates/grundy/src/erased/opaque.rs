@@ -49,11 +49,16 @@ impl Opaque {
         }
     }
 
-    /// What it holds, or itself if `T` is `Opaque`. It panics if that has another type.
+    /// What it holds if that has this type, or itself if `T` is `Opaque`.
+    #[inline]
+    pub fn downcast<T: 'static>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref().or_else(|| (&*self.0 as &dyn Any).downcast_ref())
+    }
+
+    /// The same, but it panics on another type.
     #[inline]
     pub fn get<T: 'static>(&self) -> &T {
-        let held = (self as &dyn Any).downcast_ref().or_else(|| (&*self.0 as &dyn Any).downcast_ref());
-        held.expect("a position or a move is of the game that it is given to")
+        self.downcast().expect("a position or a move is of the game that it is given to")
     }
 }
 
