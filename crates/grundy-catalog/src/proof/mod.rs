@@ -123,8 +123,7 @@ impl Catalog {
     pub fn check(&self, path: &Path, control: &Control) -> Result<Proof, Error> {
         let file = StoredFile::open(path)?;
         file.expect(Kind::Certificate, file.rules())?;
-        let topic = self.topic_of(&file)?;
-        let position = self.read(&topic).map_err(|error| file.refuse(error))?;
+        let (topic, position) = self.subject_of(&file)?;
         match check::steps(&position, &file, control)? {
             (_, Err(Flaw::Unfinished(error))) => Err(error.into()),
             ((claim, steps), verdict) => Ok(Proof { topic, claim, steps, flaw: verdict.err() }),
@@ -135,7 +134,8 @@ impl Catalog {
         self.find(&topic.game)?.with_misere(topic.misere)?.read(&topic.position)
     }
 
-    fn topic_of(&self, file: &StoredFile) -> Result<Topic, Error> {
+    /// What a certificate is about, as it was written and as it reads.
+    fn subject_of(&self, file: &StoredFile) -> Result<(Topic, Position), Error> {
         let unknown = || {
             file.refuse(format!(
                 "it is a certificate for {}, a game that this program does not have; check it with the program that wrote it",
@@ -144,15 +144,17 @@ impl Catalog {
         };
         let topic = file.details().map_err(|_| unknown())?;
         let topic = if file.version() == 1 { self.respelled(topic) } else { topic };
-        let is_unknown =
-            self.find(&topic.game).is_err() || matches!(self.read(&topic), Err(Error::UnknownGame { .. }));
-        if is_unknown { Err(unknown().into()) } else { Ok(topic) }
+        let game = self.find(&topic.game).map_err(|_| unknown())?;
+        match game.with_misere(topic.misere).and_then(|game| game.read(&topic.position)) {
+            Ok(position) => Ok((topic, position)),
+            Err(Error::UnknownGame { .. }) => Err(unknown().into()),
+            Err(error) => Err(file.refuse(error).into()),
+        }
     }
 
     /// Whether a certificate for this position's rules is about it, and says more than who wins.
     fn has_value_of(&self, file: &StoredFile, position: &Position) -> bool {
-        let Ok((proved, mut body)) =
-            self.topic_of(file).and_then(|topic| Ok((self.read(&topic)?, file.body()?)))
+        let Ok((proved, mut body)) = self.subject_of(file).and_then(|(_, proved)| Ok((proved, file.body()?)))
         else {
             return false;
         };
