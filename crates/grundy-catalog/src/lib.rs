@@ -62,7 +62,7 @@ pub use error::Error;
 pub use game::Game;
 pub use position::Position;
 pub use proof::{Claim, Draft, Proof, Topic};
-pub use rules::Rules;
+pub use rules::{NamedRules, Rules};
 pub use sequence::Listing;
 pub use solve::{CheckpointFile, Deliver, Learned, Settings, Solver};
 pub use verify::Verdict;

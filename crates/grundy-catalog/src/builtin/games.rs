@@ -2,11 +2,9 @@
 //!
 //! An engine takes seconds to compile, so they share three types of key, by how many words a position packs into.
 
-use std::{fmt::Display, hash::Hash};
-
 use blockgame::{Pieces, Placement};
 use grundy::{
-    DenseIndex, ImpartialGame, Notation, ParseError, ScoredGame,
+    DenseIndex, ImpartialGame, ParseError, ScoredGame,
     erased::{Holds, Opaque, Repacked},
     heap::HeapRules,
     memo::Packed,
@@ -22,7 +20,7 @@ use crate::{
     catalog::{Catalog, Entry},
     game::Readers,
     position::{Play, Position},
-    rules::{Notated, Rules},
+    rules::{NamedRules, Notated, Rules},
     search::{indexed_impartial, indexed_scored},
 };
 
@@ -81,12 +79,8 @@ impl Catalog {
 fn impartial<K, G>(game: G) -> Rules
 where
     G: ImpartialGame<Position: Serialize + DeserializeOwned>
-        + Notation<G::Position, G::Move>
-        + DenseIndex<G::Position>
-        + Eq
-        + Hash
-        + Display
-        + 'static,
+        + NamedRules<G::Position, G::Move>
+        + DenseIndex<G::Position>,
     K: Holds<G::Position, Key: Packed>,
 {
     let mut rules = Notated::<G, G::Position, G::Move, K>::new(game, indexed_impartial::<G, K>);
@@ -97,12 +91,8 @@ where
 fn scored<K, G>(game: G, hurry: Option<fn(&G) -> G>) -> Rules
 where
     G: ScoredGame<Position: Serialize + DeserializeOwned>
-        + Notation<G::Position, G::Move>
-        + DenseIndex<G::Position>
-        + Eq
-        + Hash
-        + Display
-        + 'static,
+        + NamedRules<G::Position, G::Move>
+        + DenseIndex<G::Position>,
     K: Holds<G::Position, Key: Packed>,
 {
     let mut rules = Notated::<G, G::Position, G::Move, K>::new(game, indexed_scored::<G, K>);
@@ -114,12 +104,8 @@ where
 pub(super) fn scored_position<K, G>(game: G, start: G::Position) -> Position
 where
     G: ScoredGame<Position: Serialize + DeserializeOwned>
-        + Notation<G::Position, G::Move>
-        + DenseIndex<G::Position>
-        + Eq
-        + Hash
-        + Display
-        + 'static,
+        + NamedRules<G::Position, G::Move>
+        + DenseIndex<G::Position>,
     K: Holds<G::Position, Key: Packed>,
 {
     Position::single(scored::<K, G>(game, None), Opaque::new(K::key(start)), Play::Scored)

@@ -34,6 +34,10 @@ use crate::search::{self, Searchable};
 #[derive(Clone)]
 pub struct Rules(Arc<dyn DynRules>);
 
+/// Rules with a [`Notation`], which can be told apart and named in files. Implement those traits and this one follows.
+pub trait NamedRules<P, M>: Notation<P, M> + Eq + Hash + Display + Send + Sync + 'static {}
+impl<G: Notation<P, M> + Eq + Hash + Display + Send + Sync + 'static, P, M> NamedRules<P, M> for G {}
+
 /// A game's [`Notation`], its name and form in files, and the way to its engines.
 pub(crate) trait DynRules: Any + Display + Codec<Opaque> {
     fn parse(self: Arc<Self>, text: &str) -> Result<(Rules, Opaque), ParseError>;
@@ -75,12 +79,7 @@ impl Rules {
     /// that values depend on.
     pub fn impartial_with_notation<G>(game: G) -> Self
     where
-        G: ImpartialGame<Position: Serialize + DeserializeOwned>
-            + Notation<G::Position, G::Move>
-            + Eq
-            + Hash
-            + Display
-            + 'static,
+        G: ImpartialGame<Position: Serialize + DeserializeOwned> + NamedRules<G::Position, G::Move>,
     {
         Notated::<G, G::Position, G::Move, Same<_>>::new(game, |game| {
             search::impartial::<G, Same<_>, search::Hashed>(game, None)
@@ -91,12 +90,7 @@ impl Rules {
     /// The same for a scored game.
     pub fn scored_with_notation<G>(game: G) -> Self
     where
-        G: ScoredGame<Position: Serialize + DeserializeOwned>
-            + Notation<G::Position, G::Move>
-            + Eq
-            + Hash
-            + Display
-            + 'static,
+        G: ScoredGame<Position: Serialize + DeserializeOwned> + NamedRules<G::Position, G::Move>,
     {
         Notated::<G, G::Position, G::Move, Same<_>>::new(game, |game| {
             search::scored::<G, Same<_>, search::Hashed>(game, None)
@@ -108,12 +102,8 @@ impl Rules {
     pub fn impartial_packed<G>(game: G) -> Self
     where
         G: ImpartialGame<Position: Serialize + DeserializeOwned + Packed>
-            + Notation<G::Position, G::Move>
-            + DenseIndex<G::Position>
-            + Eq
-            + Hash
-            + Display
-            + 'static,
+            + NamedRules<G::Position, G::Move>
+            + DenseIndex<G::Position>,
     {
         Notated::<G, G::Position, G::Move, Same<_>>::new(game, search::indexed_impartial::<G, Same<_>>).into()
     }
@@ -122,12 +112,8 @@ impl Rules {
     pub fn scored_packed<G>(game: G) -> Self
     where
         G: ScoredGame<Position: Serialize + DeserializeOwned + Packed>
-            + Notation<G::Position, G::Move>
-            + DenseIndex<G::Position>
-            + Eq
-            + Hash
-            + Display
-            + 'static,
+            + NamedRules<G::Position, G::Move>
+            + DenseIndex<G::Position>,
     {
         Notated::<G, G::Position, G::Move, Same<_>>::new(game, search::indexed_scored::<G, Same<_>>).into()
     }

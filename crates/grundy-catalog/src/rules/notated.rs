@@ -1,23 +1,23 @@
 use std::{
     any::Any,
     fmt::{self, Display},
-    hash::{Hash, Hasher},
+    hash::Hasher,
     marker::PhantomData,
     sync::Arc,
 };
 
 use grundy::{
-    Notation, ParseError, Value,
+    ParseError, Value,
     erased::{Holds, Opaque},
     file::{Codec, Serde},
     text::Layout,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{DynRules, Rules};
+use super::{DynRules, NamedRules, Rules};
 use crate::search::Searchable;
 
-/// A game `G` with a [`Notation`] for positions `P` and moves `M`. An opaque position holds the key that `K` gives it.
+/// A game `G` with a [`Notation`](grundy::Notation) for positions `P` and moves `M`. An opaque position holds the key that `K` gives it.
 pub(crate) struct Notated<G, P, M, K> {
     pub(crate) game: Arc<G>,
     pub(crate) hurry: Option<fn(&G) -> G>,
@@ -47,7 +47,7 @@ where
 
 impl<G, P, M, K> DynRules for Notated<G, P, M, K>
 where
-    G: Notation<P, M> + Eq + Hash + Display + Send + Sync + 'static,
+    G: NamedRules<P, M>,
     P: Value + Serialize + DeserializeOwned + 'static,
     M: Value + 'static,
     K: Holds<P>,
