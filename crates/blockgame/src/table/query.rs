@@ -167,7 +167,7 @@ impl Table {
         Ok(self.kind().nimbers.then_some(Nimber(self.entry(free)?)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&self, free: u64) -> Result<u64, FileError> {
         let (index, mut entry) = (self.indexer.index(free) as usize, 0);
         for plane in 0..self.description.planes {

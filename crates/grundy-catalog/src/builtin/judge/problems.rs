@@ -49,70 +49,77 @@ pub fn judge(problem: Problem, mut lines: Lines, out: &mut dyn Write) -> Result<
     Ok(())
 }
 
-/// `case` answers the next case, or returns `None` at the end of the input.
-#[inline]
-fn answer_each<T: AsRef<[u8]>>(
-    count: u64,
-    lines: &mut Lines,
-    out: &mut dyn Write,
-    mut case: impl FnMut(&mut Lines) -> Result<Option<T>, Error>,
-) -> Result<(), Error> {
-    let mut answers = Vec::new();
-    let answered = (0..count).try_for_each(|done| {
-        let ended = |lines: &Lines| {
-            lines.fail(format_args!("the input ends after {done} cases, but the count is {count}"))
-        };
-        answers.extend_from_slice(case(lines)?.ok_or_else(|| ended(lines))?.as_ref());
-        if answers.len() >= BYTES_PER_WRITE || !lines.has_text() {
-            out.write_all(&answers).and_then(|()| out.flush()).inspect(|()| answers.clear())?;
+/// Adds the answers to one case or more, up to the number that it is given, and says how many: none at the end of the
+/// input.
+type Cases<'a> = dyn FnMut(&mut Lines, usize, &mut Vec<u8>) -> Result<usize, Error> + 'a;
+
+fn answer_each(count: usize, lines: &mut Lines, out: &mut dyn Write, cases: &mut Cases) -> Result<(), Error> {
+    let (mut answers, mut done) = (Vec::new(), 0);
+    let mut answer_all = || {
+        while done < count {
+            done += match cases(lines, count - done, &mut answers)? {
+                0 => {
+                    return Err(lines
+                        .fail(format_args!("the input ends after {done} cases, but the count is {count}")));
+                }
+                more => more,
+            };
+            if answers.len() >= BYTES_PER_WRITE || !lines.has_text() {
+                out.write_all(&answers).and_then(|()| out.flush()).inspect(|()| answers.clear())?;
+            }
         }
         Ok(())
-    });
+    };
+    let answered = answer_all();
     out.write_all(&answers).map_err(Error::from).and(answered)
 }
 
-fn blockgame(count: u64, lines: &mut Lines, out: &mut dyn Write) -> Result<(), Error> {
-    let game = Placement::blockgame();
+fn blockgame(count: usize, lines: &mut Lines, out: &mut dyn Write) -> Result<(), Error> {
+    let (game, mut covered) = (Placement::blockgame(), Vec::new());
     let table = TableBuilder::default().build(&game)?;
-    answer_each(count, lines, out, |lines| {
-        let covered = match boards::read_plain_5x5(lines) {
-            None => boards::read(lines, 5, "#")?
-                .map(|cells| cells.iter().rfold(0, |high, &cell| high << 1 | u64::from(cell == b'#'))),
-            plain => plain,
-        };
-        let outcome = covered.map(|covered| table.outcome(game.empty_board() ^ covered)).transpose()?;
-        Ok(outcome.map(|outcome| if outcome == Outcome::Win { "WINNING\n" } else { "LOSING\n" }))
+    answer_each(count, lines, out, &mut |lines, most, answers| {
+        // Lookups that are made together wait for memory together.
+        covered.clear();
+        covered.extend(std::iter::from_fn(|| boards::read_plain_5x5(lines)).take(most.min(256)));
+        if covered.is_empty() {
+            let cells = boards::read(lines, 5, "#")?;
+            covered.extend(
+                cells.map(|cells| cells.iter().rfold(0, |high, &cell| high << 1 | u64::from(cell == b'#'))),
+            );
+        }
+        for board in &covered {
+            let is_lost = usize::from(table.outcome(game.empty_board() ^ board)? == Outcome::Loss);
+            answers.extend_from_slice([b"WINNING\n", b"LOSING\n\n"][is_lost]);
+            answers.truncate(answers.len() - is_lost);
+        }
+        Ok(covered.len())
     })
 }
 
-fn tictactoe(count: u64, lines: &mut Lines, out: &mut dyn Write) -> Result<(), Error> {
+fn tictactoe(count: usize, lines: &mut Lines, out: &mut dyn Write) -> Result<(), Error> {
     let (reader, mut solver) = (KInARow::tictactoe(), Solver::default());
-    answer_each(count, lines, out, |lines| {
-        let Some(cells) = boards::read(lines, 3, "xo")? else { return Ok(None) };
+    answer_each(count, lines, out, &mut |lines, _, answers| {
+        let Some(cells) = boards::read(lines, 3, "xo")? else { return Ok(0) };
         let (game, marks) =
             reader.parse(&String::from_utf8_lossy(&cells)).map_err(|cause| lines.here(cause))?;
         let is_x_to_move = game.is_x_to_move(&marks);
-        Ok(Some(
-            match (
-                solver.solve(&scored_position::<Two, _>(game, marks), Wants::default())?.outcome,
-                is_x_to_move,
-            ) {
-                (Outcome::Draw, _) => "TIE\n",
-                (Outcome::Win, true) | (Outcome::Loss, false) => "x\n",
-                _ => "o\n",
-            },
-        ))
+        let winner = match solver.solve(&scored_position::<Two, _>(game, marks), Wants::default())?.outcome {
+            Outcome::Draw => "TIE",
+            outcome if (outcome == Outcome::Win) == is_x_to_move => "x",
+            _ => "o",
+        };
+        Ok(writeln!(answers, "{winner}").map(|()| 1)?)
     })
 }
 
 fn numbergame(
-    count: u64,
+    count: usize,
     lines: &mut Lines,
     numbers: &mut Numbers,
     out: &mut dyn Write,
 ) -> Result<(), Error> {
-    answer_each(count, lines, out, |lines| {
-        let Some(row) = numbers.row(lines)? else { return Ok(None) };
+    answer_each(count, lines, out, &mut |lines, _, answers| {
+        let Some(row) = numbers.row(lines)? else { return Ok(0) };
         let (game, start) = NumberGame::new(&row)?;
         // Each row has rules of its own, so a memo would be of no use to the next.
         let mut solver = Solver::new(Settings { backend: Backend::Hash, ..Settings::default() });
@@ -120,6 +127,6 @@ fn numbergame(
             .solve(&scored_position::<One, _>(game, start), Wants::VALUE)
             .map_err(|error| lines.here(error))?;
         let Some(GameValue::Score(score)) = answer.value else { unreachable!("a scored game has a score") };
-        Ok(Some(format!("{score}\n")))
+        Ok(writeln!(answers, "{score}").map(|()| 1)?)
     })
 }
