@@ -1,6 +1,5 @@
 //! Certificates of any game's positions.
 
-mod check;
 mod format_1;
 
 use std::{
@@ -124,7 +123,7 @@ impl Catalog {
         let file = StoredFile::open(path)?;
         file.expect(Kind::Certificate, file.rules())?;
         let (topic, position) = self.subject_of(&file)?;
-        match check::steps(&position, &file, control)? {
+        match position.setting.searchable().check(&position, &file, control)? {
             (_, Err(Flaw::Unfinished(error))) => Err(error.into()),
             ((claim, steps), verdict) => Ok(Proof { topic, claim, steps, flaw: verdict.err() }),
         }

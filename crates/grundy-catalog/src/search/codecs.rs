@@ -27,7 +27,7 @@ impl Setting {
 }
 
 /// For one position.
-pub(crate) struct One(pub(crate) Setting);
+pub(super) struct One(pub(super) Setting);
 
 impl<K: Value + 'static> Codec<K> for One {
     fn encode(&self, key: &K, bytes: &mut Vec<u8>) -> Option<()> {
@@ -40,7 +40,7 @@ impl<K: Value + 'static> Codec<K> for One {
 }
 
 /// For a whole sum: the number of its terms, and then each with the place of its rules.
-pub(crate) struct Whole(pub(crate) Setting);
+pub(super) struct Whole(pub(super) Setting);
 
 impl<K: Value + 'static> Codec<Sum<K>> for Whole {
     fn encode(&self, sum: &Sum<K>, bytes: &mut Vec<u8>) -> Option<()> {

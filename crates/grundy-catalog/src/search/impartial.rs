@@ -1,17 +1,17 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use grundy::{
-    DenseIndex, ImpartialGame, Knowledge, Misere, Nimber, Solvable, Solver, SpragueGrundy, Sum,
+    Control, DenseIndex, ImpartialGame, Knowledge, Misere, Nimber, Solvable, Solver, SpragueGrundy, Sum,
     erased::{AnyGame, AnyImpartial, AnyIndex, Boxed, Holds, Keys, Opaque},
-    file::Codec,
+    file::{Codec, StoredFile},
     memo::{Memo, Packed},
-    proof,
+    proof::{self, Certificate, check_nimber_under},
 };
 use grundy_testkit::Checks;
 use smallvec::SmallVec;
 
 use super::{
-    Found, Nimbers, Oracle, Proved, Prover, Search, Searchable, Setup,
+    Checked, Found, Nimbers, Oracle, Proved, Prover, Search, Searchable, Setup,
     codecs::{One, Whole},
     engine::open,
     joint::to_engine,
@@ -61,6 +61,16 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Impartial<K, M> {
         M::add_checks(checks);
     }
 
+    fn check(&self, position: &Position, file: &StoredFile, control: &Control) -> Checked {
+        match position.setting.play {
+            // It is compiled once, since copying the sums takes most of the time whatever their keys are.
+            Play::Misere => {
+                Misere(AnyImpartial::<Boxed>::new(Arc::new(self.game.clone()))).check(position, file, control)
+            }
+            _ => self.game.check(position, file, control),
+        }
+    }
+
     fn open(&self, setting: &Setting, setup: &Setup) -> Result<Box<dyn Search>, Error> {
         let (game, index) = (self.game.clone(), self.index.clone());
         if setting.play == Play::Misere {
@@ -84,7 +94,7 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Impartial<K, M> {
 }
 
 /// What differs between normal and misere play.
-trait Ending: Solvable {
+trait Ending: Solvable + Sized {
     fn position(key: &Opaque) -> Self::Position;
     fn opaque(chosen: Self::Move) -> Opaque;
     fn codec(setting: &Setting) -> Arc<dyn Codec<Self::Position>>;
@@ -92,6 +102,14 @@ trait Ending: Solvable {
 
     fn sum(keys: &[Opaque]) -> SmallVec<[Self::Position; 4]> {
         keys.iter().map(Self::position).collect()
+    }
+
+    #[inline(never)]
+    fn check(&self, position: &Position, file: &StoredFile, control: &Control) -> Checked {
+        let proof =
+            Certificate::load_with(file, &position.setting.to_string(), &*Self::codec(&position.setting))?;
+        let verdict = check_nimber_under(self, &Self::sum(&position.keys()), &proof, control);
+        Ok(((Self::claim(proof.claim), proof.steps.len()), verdict))
     }
 }
 

@@ -9,12 +9,12 @@ mod scored;
 
 use std::{any::Any, sync::Arc};
 
-pub(crate) use codecs::{One, Whole};
 use grundy::{
     Control, Nimber, Outcome, Score, Stats,
     compare::{Hooks, MemoChoice},
     erased::{AnyGame, AnyIndex, Opaque},
-    file::Checkpoint,
+    file::{Checkpoint, FileError, StoredFile},
+    proof::Flaw,
 };
 use grundy_testkit::Checks;
 pub(crate) use impartial::{impartial, indexed_impartial};
@@ -37,10 +37,14 @@ pub(crate) trait Searchable: Any + Send + Sync {
     /// Adds the laws of its keys.
     fn add_checks(&self, checks: &mut Checks);
     fn open(&self, setting: &Setting, setup: &Setup) -> Result<Box<dyn Search>, Error>;
+    /// Reads a certificate about this position, and checks it.
+    fn check(&self, position: &Position, file: &StoredFile, control: &Control) -> Checked;
 }
 
+type Checked = Result<(Summary, Result<(), Flaw>), FileError>;
+
 /// What a certificate claims, and its number of steps.
-pub(crate) type Summary = (Claim, usize);
+type Summary = (Claim, usize);
 
 /// How to search.
 pub(crate) struct Setup<'a> {

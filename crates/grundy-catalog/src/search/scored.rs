@@ -1,14 +1,16 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use grundy::{
-    AlphaBeta, Bounds, DenseIndex, Negamax, Outcome, Score, ScoredGame,
+    AlphaBeta, Bounds, Control, DenseIndex, Negamax, Outcome, Score, ScoredGame,
     erased::{AnyGame, AnyIndex, AnyScored, Boxed, Holds, Keys, Opaque},
+    file::StoredFile,
     memo::{Memo, Packed},
+    proof::{Certificate, check_score_under},
 };
 use grundy_testkit::Checks;
 
 use super::{
-    Found, Oracle, Proved, Scores, Search, Searchable, Setup,
+    Checked, Found, Oracle, Proved, Scores, Search, Searchable, Setup,
     codecs::One,
     engine::open,
     memos::{Every, Memos},
@@ -55,6 +57,13 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Scored<K, M> {
 
     fn add_checks(&self, checks: &mut Checks) {
         M::add_checks(checks);
+    }
+
+    fn check(&self, position: &Position, file: &StoredFile, control: &Control) -> Checked {
+        let proof =
+            Certificate::load_with(file, &position.setting.to_string(), &One(position.setting.clone()))?;
+        let verdict = check_score_under(&self.game, position.terms[0].1.get(), &proof, control);
+        Ok(((Claim::Score(proof.claim), proof.steps.len()), verdict))
     }
 
     fn open(&self, setting: &Setting, setup: &Setup) -> Result<Box<dyn Search>, Error> {
