@@ -52,6 +52,7 @@ mod search;
 mod sequence;
 mod solve;
 mod sum;
+mod threads;
 mod verify;
 
 pub use answer::{Answer, Board, DrawnMove, GameValue, Moves, Picture, Wants};

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use grundy::{
-    DenseIndex, Notation, ParseError,
+    Control, DenseIndex, Notation, ParseError,
     erased::{AnyIndex, Opaque},
 };
 use grundy_testkit::{Checks, Failure, Law, Summary};
 
-use crate::{error::Error, game::Game, rules::Rules};
+use crate::{error::Error, game::Game, rules::Rules, threads::side_by_side};
 
 /// What the suite covered, or the law that it found broken.
 pub type Verdict = Result<Summary, Box<Failure>>;
@@ -15,8 +15,10 @@ impl Game {
     /// Runs the test suite from these positions. With none, it plays from the game's samples, or else its example.
     pub fn verify(&self, positions: &[impl AsRef<str>], seed: u64) -> Result<Verdict, Error> {
         let (mut total, mut is_uncovered) = (Summary { seed, ..Summary::default() }, false);
-        for starts in self.starts(positions.iter().map(AsRef::as_ref).collect())? {
-            match checks(starts, seed).run() {
+        let runs = self.starts(positions.iter().map(AsRef::as_ref).collect())?;
+        let run_each = |runs: &[Vec<_>]| side_by_side(runs.len(), &|run| checks(&runs[run], seed).run());
+        for verdict in runs.chunks(Control::default().threads()).flat_map(run_each) {
+            match verdict {
                 Ok(Summary { positions, solved, .. }) => {
                     (total.positions, total.solved) = (total.positions + positions, total.solved + solved)
                 }
@@ -64,11 +66,11 @@ impl Game {
     }
 }
 
-fn checks(starts: Vec<(Rules, Opaque)>, seed: u64) -> Checks {
+fn checks(starts: &[(Rules, Opaque)], seed: u64) -> Checks {
     let searchable = starts[0].0.text().searchable();
     let mut checks = Checks::new(Tested::new(starts[0].0.clone()), |tested: Arc<Tested>| tested.rules.game());
     checks.seed = seed;
-    starts.into_iter().for_each(|(rules, position)| checks.start_at(Tested::new(rules), position));
+    starts.iter().cloned().for_each(|(rules, position)| checks.start_at(Tested::new(rules), position));
     checks.notation::<Tested, Opaque, Opaque>();
     checks.dense_index::<Tested, Opaque>();
     searchable.add_checks(&mut checks);
