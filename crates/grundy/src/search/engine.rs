@@ -303,16 +303,16 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
         known: A::Fact,
     ) -> Result<A::Fact, Halt> {
         let (depth, nodes_before) = (self.path.depth(), self.nodes);
-        self.path.push(position, question, self.mode.pool());
         // Frames are far smaller than an eighth of the red zone, so not every level has to measure, and the
         // first measurement is dear.
-        let is_short = depth % 8 == 0
+        if depth % 8 == 0
             && depth > 8
-            && stacker::remaining_stack().is_none_or(|left| left < STACK_RED_ZONE);
-        let explored = match is_short {
-            true => self.explore_on_new_stack(position, question, known),
-            false => A::explore(self, position, question, known),
-        };
+            && stacker::remaining_stack().map_or(self.stack_bytes == 0, |left| left < STACK_RED_ZONE)
+        {
+            return self.visit_on_new_stack(position, question, known);
+        }
+        self.path.push(position, question, self.mode.pool());
+        let explored = A::explore(self, position, question, known);
         self.path.pop(self.mode.pool());
         match (explored, &self.reason) {
             (Ok(fact), _) => {
@@ -333,7 +333,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
 
     #[cold]
     #[inline(never)]
-    fn explore_on_new_stack(
+    fn visit_on_new_stack(
         &mut self,
         position: &A::Position,
         question: A::Question,
@@ -341,7 +341,7 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Engine<A, M> {
     ) -> Result<A::Fact, Halt> {
         self.stack_bytes += STACK_SEGMENT;
         let explored = match self.check_working_set() {
-            Ok(()) => stacker::grow(STACK_SEGMENT, || A::explore(self, position, question, known)),
+            Ok(()) => stacker::grow(STACK_SEGMENT, || self.visit(position, question, known)),
             Err(error) => Err(self.fail(error)),
         };
         self.stack_bytes -= STACK_SEGMENT;
