@@ -33,7 +33,7 @@ pub(crate) struct Setting {
 #[derive(Clone)]
 pub struct Position {
     pub(crate) setting: Setting,
-    pub(crate) terms: SmallVec<[Term; 3]>,
+    pub(crate) terms: SmallVec<[Term; 2]>,
     /// In a sum across games, each term's game, and its text until a move is made in it.
     names: Vec<(String, Option<String>)>,
 }

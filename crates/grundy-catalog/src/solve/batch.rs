@@ -1,6 +1,7 @@
 //! Solves a list of positions whose rules may differ, and gives their answers in order.
 
 use std::{
+    collections::BTreeMap,
     ops::ControlFlow,
     sync::{
         atomic::{AtomicUsize, Ordering::Relaxed},
@@ -36,10 +37,15 @@ impl Solver {
     /// Solves positions on all threads, and delivers their answers in order until that breaks. One that could not be
     /// read has its error as its answer.
     pub fn solve_each(&mut self, positions: &[Result<Position, Error>], wants: Wants, deliver: &mut Deliver) {
-        let (mut ready, mut next): (Vec<_>, _) = (positions.iter().map(|_| None).collect(), 0);
+        let (mut early, mut next) = (BTreeMap::new(), 0);
         let mut in_order = |place: usize, answer, stats| {
-            ready[place] = Some((answer, stats));
-            while let Some((answer, stats)) = ready.get_mut(next).and_then(Option::take) {
+            if place > next {
+                early.insert(place, (answer, stats));
+                return ControlFlow::Continue(());
+            }
+            deliver(place, answer, stats)?;
+            next += 1;
+            while let Some((answer, stats)) = early.remove(&next) {
                 deliver(next, answer, stats)?;
                 next += 1;
             }
@@ -107,7 +113,12 @@ impl Solver {
 pub(crate) fn group<'a>(positions: impl Iterator<Item = (usize, &'a Position)>) -> Vec<Group<'a>> {
     let (mut groups, mut numbers) = (Vec::<Group>::new(), HashMap::with_hasher(ahash::RandomState::new()));
     for (place, position) in positions {
-        let number = *numbers.entry(&position.setting).or_insert(groups.len());
+        let is_as_before = groups.last().is_some_and(|last| last.positions[0].setting == position.setting);
+        let number = if is_as_before {
+            groups.len() - 1
+        } else {
+            *numbers.entry(&position.setting).or_insert(groups.len())
+        };
         groups.resize_with(groups.len().max(number + 1), Group::default);
         groups[number].places.push(place);
         groups[number].positions.push(position);

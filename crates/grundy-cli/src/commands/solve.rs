@@ -34,9 +34,12 @@ pub fn solve(args: &Solve, catalog: &Catalog, out: &mut dyn Write) -> Result<Sta
     let mut printer =
         Printer { args, game: &game, out, svg, watch: &watch, is_drawn, printed: 0, status: Status::Done };
 
+    // The allocator would hand so large a list back to the system after each chunk.
+    let mut positions = Vec::new();
     let mut solve_chunk = |written: &[Written]| {
-        let (positions, mut printed): (Vec<_>, _) =
-            (written.iter().map(|one| game.read(&one.text)).collect(), Ok(()));
+        positions.clear();
+        positions.extend(written.iter().map(|one| game.read(&one.text)));
+        let mut printed = Ok(());
         answer_each(&positions, &mut |place, answer, stats| {
             // Someone may be waiting for each of a few answers, or for one that took a while.
             printed =
