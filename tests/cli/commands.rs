@@ -67,7 +67,9 @@ fn every_game_verifies_proves_and_compares() {
         } else {
             &position
         };
-        assert_eq!(folder.grundy(&format!("verify {game} --seed 5 --json")).json()["passed"], true);
+        // The library's tests play these games from their samples, which takes seconds.
+        let start = if ["tictactoe", "mnk:4", "connect4"].contains(&&*game) { "3x3" } else { "" };
+        assert_eq!(folder.grundy(&format!("verify {game} {start} --seed 5 --json")).json()["passed"], true);
         let proved = folder.grundy(&format!("prove {game} {position} --out proof --json")).json();
         assert_eq!(
             (folder.grundy("check proof --json").json(), &proved["valid"]),

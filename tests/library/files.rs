@@ -2,7 +2,7 @@ use std::{fs, path::Path};
 
 use blockgame::{Pieces, Placement, Table, TableBuilder, TableKind};
 use grundy::{
-    Bounds, Control, Knowledge, Nimber, Notation, Solver,
+    Bounds, Control, Knowledge, Nimber, Notation,
     file::{Checkpoint, FileError, Kind, StoredFile},
     memo::{HashMemo, Memo},
     proof::{Certificate, Claim, check_nimber},
@@ -10,7 +10,7 @@ use grundy::{
 use grundy_games::Chomp;
 use proptest::{collection::vec, prelude::*, sample::Index};
 
-use crate::seeded;
+use crate::{erased, seeded};
 
 fn cram(rows: u64, columns: u64) -> Placement {
     Placement::new(Pieces::cram(), rows, columns).unwrap()
@@ -29,10 +29,10 @@ fn write(kind: Kind, path: &Path) -> Result<(), FileError> {
     match kind {
         Kind::Table => TableBuilder::default().build(&cram(3, 4)).unwrap().save(path),
         Kind::Certificate => {
-            Solver::new(game.clone()).prove_nimber(&[game.empty_board()]).unwrap().save(path, "rules", &())
+            erased::solver(game.clone()).prove_nimber(&[game.empty_board()]).unwrap().save(path, "rules", &())
         }
         Kind::Checkpoint => resume(path, "rules").and_then(|(checkpoint, memo)| {
-            Solver::with_memo(game.clone(), memo).nimber(&game.empty_board()).unwrap();
+            erased::solver_on(game.clone(), memo).nimber(&game.empty_board()).unwrap();
             checkpoint.save()
         }),
     }
@@ -117,8 +117,8 @@ fn a_checkpoint_stays_true_when_canonical_forms_change() {
     let path = &folder.path().join("job");
     write(Kind::Checkpoint, path).unwrap();
     let (mut resumed, mut fresh) = (
-        Solver::with_memo(Turned(game.clone()), resume(path, "rules").unwrap().1),
-        Solver::new(game.clone()),
+        erased::solver_on(Turned(game.clone()), resume(path, "rules").unwrap().1),
+        erased::solver(game.clone()),
     );
     assert_eq!((resumed.nimber(&game.empty_board()), resumed.stats().nodes), (Ok(Nimber(2)), 0));
     for free in (0..20).map(|cell| game.empty_board() ^ 1 << cell) {
@@ -234,14 +234,14 @@ fn a_search_in_slices_repeats_little_of_its_work() {
             }
         }
     }
-    fn check<G: grundy::ImpartialGame<Position = u64> + Clone>((game, start): (G, u64)) {
-        let (file, mut whole) = (tempfile::NamedTempFile::new().unwrap(), Solver::new(game.clone()));
+    fn check<G: grundy::ImpartialGame<Position = u64> + Clone + 'static>((game, start): (G, u64)) {
+        let (file, mut whole) = (tempfile::NamedTempFile::new().unwrap(), erased::solver(game.clone()));
         let (expected, mut nodes) = (whole.nimber(&start), 0);
         let slice = whole.stats().memo.entries as u32 / 10;
         loop {
             let ((checkpoint, memo), control) = (resume(file.path(), "rules").unwrap(), Control::default());
             let mut solver =
-                Solver::with_memo(game.clone(), Sliced(memo, control.clone(), slice)).with_control(control);
+                erased::solver_on(game.clone(), Sliced(memo, control.clone(), slice)).with_control(control);
             let found = solver.nimber(&start);
             nodes += solver.stats().nodes;
             assert!(nodes < whole.stats().nodes * 3 / 2);

@@ -1,6 +1,7 @@
 //! Tests across the library crates, through public items alone.
 
 mod engines;
+mod erased;
 mod files;
 mod games;
 #[cfg(target_os = "linux")]

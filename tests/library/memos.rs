@@ -1,6 +1,6 @@
 use blockgame::{Pieces, Placement};
 use grundy::{
-    Bounds, DenseIndex, Error, Knowledge, Nimber, Solver, Sum,
+    Bounds, DenseIndex, Error, Knowledge, Nimber, Sum,
     compare::Comparison,
     memo::{
         AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, MergeError, NoIndex, Recorder,
@@ -8,6 +8,8 @@ use grundy::{
     },
 };
 use grundy_testkit::MemoSuite;
+
+use crate::erased;
 
 struct Below(usize);
 
@@ -167,13 +169,14 @@ fn a_recording_keeps_the_dearest_results() {
 #[test]
 fn a_snapshot_travels_through_serde_and_spares_the_search() {
     let game = Placement::<u64>::new(Pieces::cram(), 4, 5).unwrap();
-    let mut first = Solver::with_memo(game.clone(), BoundedMemo::new(None).unwrap());
+    let mut memo = BoundedMemo::new(None).unwrap();
+    let mut first = erased::solver_on(game.clone(), memo.share().unwrap());
     assert_eq!(first.nimber(&game.empty_board()), Ok(Nimber(2)));
-    let saved = serde_json::to_string(&first.memo().snapshot("cram 4x5")).unwrap();
+    let saved = serde_json::to_string(&memo.snapshot("cram 4x5")).unwrap();
     let mut memo = HashMemo::default();
     serde_json::from_str::<Snapshot<_, _>>(&saved).unwrap().merge_into(&mut memo, "cram 4x5").unwrap();
     assert_eq!(memo.usage().entries, first.stats().memo.entries);
-    let mut second = Solver::with_memo(game.clone(), memo);
+    let mut second = erased::solver_on(game.clone(), memo);
     assert_eq!((second.nimber(&game.empty_board()), second.stats().nodes), (Ok(Nimber(2)), 0));
 }
 
@@ -181,9 +184,9 @@ fn a_snapshot_travels_through_serde_and_spares_the_search() {
 fn a_snapshot_for_other_rules_or_that_contradicts_the_memo_changes_nothing() {
     let solved = |pieces| {
         let game = Placement::<u64>::new(pieces, 3, 4).unwrap();
-        let mut solver = Solver::new(game.clone());
-        solver.nimber(&game.empty_board()).unwrap();
-        solver.memo().clone()
+        let mut memo = BoundedMemo::new(None).unwrap();
+        erased::solver_on(game.clone(), memo.share().unwrap()).nimber(&game.empty_board()).unwrap();
+        memo
     };
     let (mut cram, blockgame) = (solved(Pieces::cram()), solved(Pieces::blockgame()));
     let before = cram.snapshot("");

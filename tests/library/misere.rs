@@ -6,29 +6,34 @@ use std::{
 };
 
 use grundy::{
-    Control, Error, ImpartialGame, Misere, Negamax, Nimber, Outcome, Solver, Sum, Turns,
+    Control, Error, ImpartialGame, Misere, Nimber, Outcome, Sum, Turns,
+    erased::Opaque,
     heap::HeapRules,
     proof::{Certificate, Claim, check_nimber},
 };
 use grundy_games::{Heaps, Nim};
 use proptest::{collection::vec, prelude::*};
 
-use crate::seeded;
+use crate::{erased, seeded};
 
 #[test]
 fn two_heaps_of_one_are_a_win_and_no_certificate_says_otherwise() {
-    let (mut solver, sums) = (Solver::new(Misere(Nim)), [Sum::from([1]), Sum::from([1])]);
+    let (mut solver, sums) = (erased::misere(Nim), [Sum::from([1]), Sum::from([1])]);
     assert_eq!((solver.outcome(&sums), solver.nimber_of_sum(&sums)), (Ok(Outcome::Win), Ok(Nimber(1))));
-    assert_eq!(solver.winning_moves(&sums), Ok(vec![(0, (0, 0)), (1, (0, 0))]));
+    assert_eq!(
+        solver.winning_moves(&sums),
+        Ok(vec![(0, (0, Opaque::new(0u64))), (1, (0, Opaque::new(0u64)))])
+    );
     assert_eq!(solver.outcome(&[]), Ok(Outcome::Win));
     let twins_cancel = Certificate { claim: Claim::Is(0), steps: Vec::new() };
-    assert!(check_nimber(&Misere(Nim), &sums, &twins_cancel).is_err());
+    assert!(check_nimber(&Misere(erased::erased(Nim)), &sums, &twins_cancel).is_err());
 }
 
 #[test]
 fn a_position_with_millions_of_options_is_left_as_soon_as_the_search_must_stop() {
     /// Counts the sums that are put in order.
-    struct Counting(AtomicU64);
+    struct Counting;
+    static SORTED: AtomicU64 = AtomicU64::new(0);
     impl ImpartialGame for Counting {
         type Position = u64;
         type Move = u64;
@@ -39,14 +44,14 @@ fn a_position_with_millions_of_options_is_left_as_soon_as_the_search_must_stop()
             [left]
         }
         fn difficulty(&self, _: &u64) -> u32 {
-            self.0.fetch_add(1, Relaxed);
+            SORTED.fetch_add(1, Relaxed);
             0
         }
     }
     let control = Control::default().with_time_limit(Duration::ZERO);
-    let mut solver = Solver::new(Misere(Counting(0.into()))).with_control(control);
+    let mut solver = erased::misere(Counting).with_control(control);
     assert_eq!(solver.nimber(&[1_000_000, 999_999].into()), Err(Error::TimeLimit));
-    assert!(solver.game().0.0.load(Relaxed) < 100_000);
+    assert!(SORTED.load(Relaxed) < 100_000);
 }
 
 proptest! {
@@ -54,19 +59,19 @@ proptest! {
 
     #[test]
     fn a_list_is_solved_and_proved_as_negamax_plays_it(lists in vec(vec(0..6u64, 0..3), 0..4)) {
-        let kayles = Heaps::new(HeapRules::octal("0.77").unwrap());
+        let kayles = erased::erased(Heaps::new(HeapRules::octal("0.77").unwrap()));
         let sums: Vec<Sum<_>> = lists.into_iter().map(Sum::from_iter).collect();
-        let mut negamax = Negamax::new(Turns::misere(kayles.clone()));
+        let mut negamax = erased::turns(Turns::misere(kayles.clone()));
         let mut outcome = |sums: &[Sum<u64>]| negamax.outcome(&sums.iter().flat_map(|sum| sum.to_vec()).collect()).unwrap();
         let mut winning = Vec::new();
         for (place, sum) in sums.iter().enumerate() {
             for chosen in sum.moves(&kayles) {
                 let mut after = sums.clone();
-                after[place] = sum.after(&kayles, chosen);
+                after[place] = sum.after(&kayles, chosen.clone());
                 winning.extend((outcome(&after) == Outcome::Loss).then_some((place, chosen)));
             }
         }
-        let mut solver = Solver::new(Misere(kayles.clone()));
+        let mut solver = erased::misere(kayles.clone());
         prop_assert_eq!(solver.outcome(&sums), Ok(outcome(&sums)));
         prop_assert_eq!(solver.winning_move(&sums).unwrap().is_some_and(|chosen| winning.contains(&chosen)), !winning.is_empty());
         prop_assert_eq!(solver.winning_moves(&sums), Ok(winning));

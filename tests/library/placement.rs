@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use blockgame::{Pieces, Placement, Table, TableBuilder, TableKind};
 use grundy::{
-    Bounds, Control, Knowledge, Misere, Negamax, Nimber, Notation, Outcome, Solver, Sum, Turns,
-    memo::{AnyMemo, Backend, DenseMemo, HashMemo, Memo, SumMemo},
+    Control, Nimber, Notation, Outcome, Turns,
+    memo::{AnyMemo, Backend, DenseMemo, SumMemo},
 };
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
-use crate::{naive, seeded};
+use crate::{erased, naive, seeded};
 
 fn table(game: &Placement, misere: bool, nimbers: bool) -> Table {
     TableBuilder { kind: TableKind { misere, nimbers }, ..TableBuilder::default() }.build(game).unwrap()
@@ -21,33 +21,27 @@ fn outcome_of(value: u64) -> Outcome {
 
 /// Holds tables, the solver and negamax, on the dense and the hash memo, against the plain solver.
 fn assert_all_agree(game: &Placement, pieces: &[naive::Piece], boards: impl Iterator<Item = u64> + Clone) {
-    fn solver(game: &Placement, memo: impl Memo<u64, Knowledge>) -> impl FnMut(u64) -> Nimber {
-        let mut solver = Solver::with_memo(game.clone(), memo);
-        move |free| solver.nimber(&free).unwrap()
-    }
-    fn negamax(turns: Turns<Placement>, memo: impl Memo<Sum<u64>, Bounds>) -> impl FnMut(u64) -> Outcome {
-        let mut engine = Negamax::with_memo(turns, memo);
-        move |free| engine.outcome(&[free].into()).unwrap()
-    }
     for misere in [false, true] {
         let (outcomes, values, mut known) =
             (table(game, misere, false), table(game, misere, true), HashMap::new());
-        let turns = if misere { Turns::misere(game.clone()) } else { Turns::normal(game.clone()) };
-        let mut on_hash = (solver(game, HashMemo::default()), negamax(turns.clone(), HashMemo::default()));
-        let mut dense_solver = solver(game, DenseMemo::new(game.clone(), None).unwrap());
-        let mut dense_negamax = negamax(turns, SumMemo::new(Backend::Dense, game.clone(), None).unwrap());
-        let mut misere_solver = Solver::new(Misere(game.clone()));
+        let turns = if misere { Turns::misere } else { Turns::normal }(erased::erased(game.clone()));
+        let mut solvers = [
+            erased::solver(game.clone()),
+            erased::solver_on(game.clone(), DenseMemo::new(game.clone(), None).unwrap()),
+        ];
+        let dense = SumMemo::new(Backend::Dense, game.clone(), None).unwrap();
+        let mut engines = [erased::turns(turns.clone()), erased::turns_on(turns, dense)];
+        let mut misere_solver = erased::misere(game.clone());
         for free in boards.clone() {
             let value = naive::value(&naive::board(&game.draw(&free)), pieces, misere.into(), &mut known);
             let searched = match misere {
                 true => vec![misere_solver.nimber(&[free].into()).unwrap()],
-                false => vec![on_hash.0(free), dense_solver(free)],
+                false => solvers.iter_mut().map(|solver| solver.nimber(&free).unwrap()).collect(),
             };
-            let found = (
-                searched,
-                values.value(free).unwrap(),
-                [outcomes.outcome(free).unwrap(), on_hash.1(free), dense_negamax(free)],
-            );
+            let [on_hash, on_dense] =
+                engines.each_mut().map(|engine| engine.outcome(&[free].into()).unwrap());
+            let found =
+                (searched, values.value(free).unwrap(), [outcomes.outcome(free).unwrap(), on_hash, on_dense]);
             let expected = (vec![Nimber(value); found.0.len()], Some(Nimber(value)), [outcome_of(value); 3]);
             assert_eq!(found, expected, "{game} {}, misere: {misere}", game.show(&free));
         }
@@ -71,6 +65,8 @@ fn every_4x4_blockgame_board_agrees_with_the_plain_solver() {
 #[test]
 fn random_5x5_blockgame_boards_agree_with_the_plain_solver() {
     let (game, free) = (Placement::blockgame(), any::<[u64; 3]>().prop_map(|[a, b, c]| a | b & c));
+    // The plain solver takes seconds for one board with more free cells.
+    let free = free.prop_filter("too free", |free| (free & game.empty_board()).count_ones() <= 18);
     assert_all_agree(&game, &blockgame_pieces(), random_boards(&game, free, 60).into_iter());
 }
 
@@ -105,7 +101,7 @@ fn large_tables_on_several_threads_agree_with_search() {
         let (kind, control) = (TableKind { misere: false, nimbers }, Control::default().with_threads(3));
         let table = TableBuilder { kind, control, ..TableBuilder::default() }.build(&game).unwrap();
         let mut solver =
-            Solver::with_memo(game.clone(), AnyMemo::new(Backend::Auto, game.clone(), None).unwrap());
+            erased::solver_on(game.clone(), AnyMemo::new(Backend::Auto, game.clone(), None).unwrap());
         for free in random_boards(&game, any::<[u64; 2]>().prop_map(|[a, b]| a | b), 300) {
             let value = solver.nimber(&free).unwrap();
             let expected = (outcome_of(value.0), nimbers.then_some(value));

@@ -1,13 +1,14 @@
 use blockgame::{Pieces, Placement};
 use grundy::{
-    Error, ImpartialGame, Misere, Negamax, Nimber, Notation, ScoredGame, Solvable, Solver, Sum, Value,
-    memo::BoundedMemo,
+    Error, ImpartialGame, Knowledge, Nimber, Notation, ScoredGame, Solvable, Solver, Sum, Value,
+    erased::Opaque,
+    memo::{BoundedMemo, Memo},
     proof::{Certificate, Claim, Flaw, ScoreClaim, check_nimber, check_score},
 };
 use grundy_games::{Connect4, KInARow, NumberGame};
 use proptest::{prelude::*, sample::Index};
 
-use crate::seeded;
+use crate::{erased, seeded};
 
 fn board(pieces: Pieces, rows: u64, columns: u64) -> (Placement, u64) {
     let game = Placement::new(pieces, rows, columns).unwrap();
@@ -27,7 +28,7 @@ fn without_position<P: Value, C: Clone>(proof: &Certificate<P, C>, chosen: Index
 fn blockgame_5x5_and_cram_5x6_prove_and_check_even_from_a_memo_that_forgets() {
     for ((game, start), value) in [(board(Pieces::blockgame(), 5, 5), 0), (board(Pieces::cram(), 5, 6), 2)] {
         for budget in [None, Some(128 << 10)] {
-            let proof = Solver::with_memo(game.clone(), BoundedMemo::new(budget).unwrap())
+            let proof = erased::solver_on(game.clone(), BoundedMemo::new(budget).unwrap())
                 .prove_nimber(&[start])
                 .unwrap();
             assert_eq!((proof.claim, check_nimber(&game, &[start], &proof)), (Claim::Is(value), Ok(())));
@@ -38,7 +39,7 @@ fn blockgame_5x5_and_cram_5x6_prove_and_check_even_from_a_memo_that_forgets() {
 #[test]
 fn steps_that_lean_on_each_other_or_stray_are_rejected() {
     let (game, start) = board(Pieces::cram(), 3, 4);
-    let proof = Solver::new(game.clone()).prove_nimber(&[start]).unwrap();
+    let proof = erased::solver(game.clone()).prove_nimber(&[start]).unwrap();
     let reversed = Certificate { steps: proof.steps.iter().rev().copied().collect(), ..proof };
     assert!(check_nimber(&game, &[start], &reversed).is_err());
     let mut padded = proof.clone();
@@ -53,69 +54,70 @@ fn steps_that_lean_on_each_other_or_stray_are_rejected() {
 fn a_wrong_closed_form_has_no_proof() {
     struct Countdown;
     impl ImpartialGame for Countdown {
-        type Position = u32;
-        type Move = u32;
-        fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+        type Position = u64;
+        type Move = u64;
+        fn moves(&self, &heap: &u64) -> impl Iterator<Item = u64> {
             heap.checked_sub(1).into_iter()
         }
-        fn play(&self, _: &u32, left: u32) -> impl IntoIterator<Item = u32> {
+        fn play(&self, _: &u64, left: u64) -> impl IntoIterator<Item = u64> {
             [left]
         }
-        fn known_value(&self, &heap: &u32) -> Option<Nimber> {
+        fn known_value(&self, &heap: &u64) -> Option<Nimber> {
             (heap == 3).then_some(Nimber(0))
         }
     }
-    assert!(matches!(Solver::new(Countdown).prove_nimber(&[6]), Err(Error::Unsupported(_))));
+    assert!(matches!(erased::solver(Countdown).prove_nimber(&[6]), Err(Error::Unsupported(_))));
 }
 
-fn check_impartial<G: Solvable + Clone>(
-    game: G,
+fn check_impartial<G: Solvable>(
+    mut solver: Solver<G, impl Memo<G::Position, Knowledge>>,
     sum: &[G::Position],
     outcome_only: bool,
     chosen: Index,
     change: u64,
 ) {
-    let mut solver = Solver::new(game.clone());
+    let game = solver.game().clone();
     let proof = if outcome_only { solver.prove_outcome(sum) } else { solver.prove_nimber(sum) }.unwrap();
-    assert_eq!(check_nimber(&game, sum, &proof), Ok(()));
+    assert_eq!(check_nimber(&*game, sum, &proof), Ok(()));
     let lie =
         |Nimber(value): Nimber| if change == 0 { Claim::IsNot(value) } else { Claim::Is(value ^ change) };
     let claim = lie(solver.nimber_of_sum(sum).unwrap());
-    assert!(check_nimber(&game, sum, &Certificate { claim, ..proof.clone() }).is_err());
+    assert!(check_nimber(&*game, sum, &Certificate { claim, ..proof.clone() }).is_err());
     if !proof.steps.is_empty() {
         let (mut changed, step) = (proof.clone(), chosen.index(proof.steps.len()));
         changed.steps[step].1 = lie(solver.nimber(&proof.steps[step].0).unwrap());
-        assert!(check_nimber(&game, sum, &changed).is_err());
+        assert!(check_nimber(&*game, sum, &changed).is_err());
         // A false step is rejected for itself, even as the whole claim.
         let alone = Certificate { claim: changed.steps[step].1, steps: changed.steps[step..].into() };
-        assert_eq!(check_nimber(&game, &[proof.steps[step].0.clone()], &alone), Err(Flaw::Unjustified(1)));
-        assert!(check_nimber(&game, sum, &without_position(&proof, chosen)).is_err());
+        assert_eq!(check_nimber(&*game, &[proof.steps[step].0.clone()], &alone), Err(Flaw::Unjustified(1)));
+        assert!(check_nimber(&*game, sum, &without_position(&proof, chosen)).is_err());
     }
 }
 
-fn check_scored<G: ScoredGame + Clone>(
+fn check_scored<G: ScoredGame + 'static>(
     (game, start): (G, G::Position),
     outcome_only: bool,
     chosen: Index,
     is_raised: bool,
 ) {
-    let mut engine = Negamax::new(game.clone());
+    let (mut engine, start) = (erased::any_negamax(game), Opaque::new(start));
+    let game = engine.game().clone();
     let proof = if outcome_only { engine.prove_outcome(&start) } else { engine.prove_score(&start) }.unwrap();
-    assert_eq!(check_score(&game, &start, &proof), Ok(()));
+    assert_eq!(check_score(&*game, &start, &proof), Ok(()));
     let mut lie = |position| {
         let score = i64::from(engine.score(position).unwrap());
         ScoreClaim { at_least: is_raised.then_some(score + 1), at_most: (!is_raised).then_some(score - 1) }
     };
-    assert!(check_score(&game, &start, &Certificate { claim: lie(&start), ..proof.clone() }).is_err());
+    assert!(check_score(&*game, &start, &Certificate { claim: lie(&start), ..proof.clone() }).is_err());
     let step = chosen.index(proof.steps.len());
     let (position, claim) = (&proof.steps[step].0, lie(&proof.steps[step].0));
     let mut changed = proof.clone();
     changed.steps[step].1 = claim;
-    assert!(check_score(&game, &start, &changed).is_err());
+    assert!(check_score(&*game, &start, &changed).is_err());
     let alone = Certificate { claim, steps: changed.steps[step..].into() };
-    assert_eq!(check_score(&game, position, &alone), Err(Flaw::Unjustified(1)));
+    assert_eq!(check_score(&*game, position, &alone), Err(Flaw::Unjustified(1)));
     let needed = Certificate { steps: proof.steps[1..].into(), ..proof.clone() };
-    assert!(check_score(&game, &start, &needed).is_err());
+    assert!(check_score(&*game, &start, &needed).is_err());
 }
 
 proptest! {
@@ -125,8 +127,8 @@ proptest! {
     fn a_changed_or_missing_step_about_a_nimber_is_rejected(holes: [u64; 2], outcome_only: bool, chosen: Index, change in 0..4u64) {
         let (game, start) = board(Pieces::blockgame(), 3, 5);
         let [first, second] = holes.map(|holes| start & !(holes & holes >> 20));
-        check_impartial(game.clone(), &[first, second], outcome_only, chosen, change);
-        check_impartial(Misere(game), &[Sum::from([first])], outcome_only, chosen, change);
+        check_impartial(erased::solver(game.clone()), &[first, second], outcome_only, chosen, change);
+        check_impartial(erased::misere(game), &[Sum::from([first])], outcome_only, chosen, change);
     }
 
     #[test]
