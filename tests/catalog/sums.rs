@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use grundy::{Control, Nimber, Outcome};
-use grundy_catalog::{Catalog, Error, GameValue, Moves, Position, Settings, Solver, Topic, Wants};
+use grundy_catalog::{
+    Catalog, CheckpointFile, Error, GameValue, Moves, Position, Settings, Solver, Topic, Wants,
+};
 
 use crate::{nimber, read, resume, solve};
 
@@ -123,4 +125,16 @@ fn a_sum_is_proved_checked_and_resumed() {
         assert_eq!(resume(&checkpoint, &position), Ok((value, 0)));
         assert!(matches!(resume(&checkpoint, &read(&catalog, "cram", "3x4")), Err(Error::File(_))));
     }
+}
+
+#[test]
+fn a_question_about_a_whole_sum_leaves_its_checkpoint_of_use_for_each_game() {
+    let (file, position) =
+        (tempfile::NamedTempFile::new().unwrap(), sum("cram(4x5) + chomp(3x4)", false).unwrap());
+    let (value, _) = resume(file.path(), &position).unwrap();
+    let checkpoint = CheckpointFile::new(file.path());
+    let mut solver = Solver::new(Settings { checkpoint: Some(checkpoint.clone()), ..Settings::default() });
+    assert_eq!(solver.has_value(&position, value.unwrap(), 3), Ok(None));
+    checkpoint.save().unwrap();
+    assert_eq!(resume(file.path(), &position), Ok((value, 0)));
 }

@@ -93,12 +93,8 @@ impl Solver {
         }
     }
 
-    /// Under normal play, each set of rules in a sum has an engine of its own.
     fn purposes(&self, setting: &Setting, wants: Wants) -> Result<Vec<Purpose>, Error> {
-        // A checkpoint of format 1 has such a sum's results as those of one game.
-        let is_joint =
-            || Ok::<_, Error>(self.checkpoint(setting)?.is_some_and(|file| file.has_section(RESULTS)));
-        if setting.play != Play::Normal || setting.rules.len() == 1 || is_joint()? {
+        if is_one_game(setting, self.checkpoint(setting)?) {
             let is_hurried = wants.moves != Moves::None && setting.rules[0].text().hurried().is_some();
             return Ok(vec![Purpose { setting: setting.clone(), is_hurried }]);
         }
@@ -170,7 +166,7 @@ impl Solver {
         let record = match self.checkpoint(whole)? {
             None => self.settings.export_from.map_or(Record::Nowhere, Record::Above),
             Some(file) if *is_hurried => Record::In(file, format!("hurried {RESULTS}")),
-            Some(file) if setting == whole => Record::In(file, RESULTS.into()),
+            Some(file) if is_one_game(whole, Some(file)) => Record::In(file, RESULTS.into()),
             Some(file) => Record::In(file, format!("{RESULTS} of {setting}")),
         };
         let (memo, control) = (Some((self.settings.backend, budget)), self.settings.control.clone());
@@ -185,4 +181,12 @@ impl Solver {
         let facts = if setting.play == Play::Scored { Bounds::NAME } else { Knowledge::NAME };
         self.settings.checkpoint.as_ref().map(|file| file.open(&setting.to_string(), facts)).transpose()
     }
+}
+
+/// Under normal play, each set of rules in a sum has an engine of its own, unless a checkpoint of format 1 has the
+/// sum's results as those of one game.
+fn is_one_game(setting: &Setting, checkpoint: Option<&Checkpoint>) -> bool {
+    setting.play != Play::Normal
+        || setting.rules.len() == 1
+        || checkpoint.is_some_and(|file| file.has_section(RESULTS))
 }
