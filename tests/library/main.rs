@@ -13,6 +13,7 @@ mod naive;
 mod parsers;
 mod placement;
 mod proofs;
+mod properties;
 mod recovery;
 
 use proptest::test_runner::{Config, RngSeed};

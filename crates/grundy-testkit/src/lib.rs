@@ -27,22 +27,30 @@
 //! ```
 //!
 //! Laws cannot see rules that are consistent but wrong. For those, give the [`Suite`] a reference and known
-//! values. [`MemoSuite`] checks a memo by itself.
+//! values. [`MemoSuite`] checks a memo by itself. For properties of your own, [`positions`] and [`sums`] are proptest
+//! strategies, and [`test_formula`] holds a guess against search.
 
 mod backends;
 mod checks;
 #[doc(hidden)]
 pub mod detect;
 mod failure;
+mod formula;
 mod impartial;
 mod memo_suite;
 mod optional;
 mod plain;
+mod playable;
 mod playout;
 mod scored;
+mod strategies;
 mod suite;
 
 pub use checks::Checks;
 pub use failure::{Failure, Law, Summary};
+pub use formula::{Guess, Unconfirmed, test_formula};
 pub use memo_suite::MemoSuite;
+pub use playable::Playable;
+pub use proptest;
+pub use strategies::{positions, sums};
 pub use suite::{Impartial, Scored, Suite};
