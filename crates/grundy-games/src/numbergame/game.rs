@@ -11,7 +11,7 @@ use grundy::{
 
 use super::scores::Scores;
 
-const MAX_NUMBERS: usize = 20_000;
+const MAX_NUMBERS: usize = 200_000;
 
 /// Algospot's NUMBERGAME. From a row of numbers, take one at an end and score it, or drop two at an end.
 ///

@@ -1,13 +1,16 @@
 //! The scores of ever longer ranges. Each length needs only the two before it, so little has to be kept.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    ops::{Neg, Range, Sub},
+};
 
 use fearless_simd::{Level, dispatch};
 use grundy::{Error, Limit, Score, file::Resumable};
 use serde::{Deserialize, Serialize};
 
 /// The ranges scored in one step.
-const STEP: usize = 1 << 20;
+const STEP: usize = 1 << 25;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Scores {
@@ -45,7 +48,7 @@ impl Scores {
         }
         let resumed = self.sweep.take().filter(|sweep| sweep.end() <= numbers.len());
         let mut sweep = resumed.unwrap_or_else(|| Sweep::new(start, &numbers[start as usize..end as usize]));
-        dispatch!(Level::new(), _ => sweep.advance(numbers));
+        sweep.advance(numbers);
         let progress = (sweep.length.into(), (sweep.end() - sweep.start as usize) as u64);
         if sweep.rows[0].len() > 1 {
             self.sweep = Some(sweep);
@@ -76,24 +79,41 @@ impl Sweep {
         self.start as usize + self.length as usize + self.rows[0].len() - 1
     }
 
-    #[inline(always)]
     fn advance(&mut self, numbers: &[Score]) {
-        for _ in 0..(STEP / self.rows[0].len() + 1).min(self.rows[0].len() - 1) {
-            self.rows.rotate_right(1);
-            let [next, taken, dropped] = &mut self.rows;
-            let count = taken.len() - 1;
-            next.truncate(count);
-            let (firsts, lasts) = (
-                &numbers[self.start as usize..][..count],
-                &numbers[(self.start + self.length) as usize..][..count],
-            );
-            let (next, taken, dropped) = (&mut next[..count], &taken[..count + 1], &dropped[..count + 2]);
-            for place in 0..count {
-                let take =
-                    (i64::from(firsts[place]) - taken[place + 1]).max(i64::from(lasts[place]) - taken[place]);
-                next[place] = take.max(-dropped[place].min(dropped[place + 2]));
-            }
-            self.length += 1;
+        let lengths = (STEP / self.rows[0].len() + 1).min(self.rows[0].len() - 1);
+        let (numbers, length) = (&numbers[self.start as usize..self.end()], self.length as usize);
+        // A score moves by at most one number for each length. In 32 bits a vector takes twice as many.
+        let largest = self.rows.iter().flatten().map(|score| score.unsigned_abs()).max().unwrap_or(0);
+        let growth =
+            lengths as u64 * u64::from(numbers.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0));
+        if largest.saturating_add(growth) <= Score::MAX as u64 {
+            let mut rows = self.rows.each_ref().map(|row| row.iter().map(|&score| score as Score).collect());
+            dispatch!(Level::new(), _ => lengthen::<Score>(&mut rows, numbers, length..length + lengths));
+            self.rows = rows.map(|row| row.into_iter().map(i64::from).collect());
+        } else {
+            dispatch!(Level::new(), _ => lengthen(&mut self.rows, numbers, length..length + lengths));
+        }
+        self.length += lengths as u32;
+    }
+}
+
+/// From the rows of each of these lengths, makes those of the next.
+#[inline(always)]
+fn lengthen<T: Copy + Ord + From<Score> + Neg<Output = T> + Sub<Output = T>>(
+    rows: &mut [Vec<T>; 3],
+    numbers: &[Score],
+    lengths: Range<usize>,
+) {
+    for length in lengths {
+        rows.rotate_right(1);
+        let [next, taken, dropped] = rows;
+        let count = taken.len() - 1;
+        next.truncate(count);
+        let (firsts, lasts) = (&numbers[..count], &numbers[length..][..count]);
+        let (next, taken, dropped) = (&mut next[..count], &taken[..count + 1], &dropped[..count + 2]);
+        for place in 0..count {
+            let take = (T::from(firsts[place]) - taken[place + 1]).max(T::from(lasts[place]) - taken[place]);
+            next[place] = take.max(-dropped[place].min(dropped[place + 2]));
         }
     }
 }
