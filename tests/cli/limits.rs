@@ -19,7 +19,7 @@ fn refusals_name_the_limit() {
         ("solve grundys-game 18446744073709551615", 3, "limit of 16777216"),
         ("solve kayles 18446744073709551615 --misere", 3, "limit of 4194304"),
         ("solve subtraction:1 18446744073709551615 --misere", 3, "memory limit"),
-        ("solve wythoff 5,18446744073709551615", 3, "limit of 10000"),
+        ("solve wythoff 5,18446744073709551615", 3, "limit of 100000000"),
         ("solve node-kayles grid:2x1000000000000", 2, "limit of 256 vertices"),
         ("solve cram 7x7 --memo dense", 3, "a dense memo needs 2.5 PiB"),
         ("table cram 7x7", 3, "the table needs 64 TiB"),

@@ -7,7 +7,7 @@ use grundy::{
     Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, ParseError, file::Prepared, text::parse_list,
 };
 
-use super::nimbers::{MAX_HEAP, Nimbers};
+use super::nimbers::{MAX_AREA, Nimbers};
 use crate::heaps::after_arrow;
 
 const DENSE_HEAPS: usize = 2048;
@@ -53,20 +53,18 @@ impl ImpartialGame for Wythoff {
         if a == 0 || (a >= k && a * (a - k) <= k * k && (a + 1) * (a + 1 - k) > k * k) {
             return Some(Nimber(if a == 0 { b as u64 } else { 0 }));
         }
-        let place = (b <= MAX_HEAP.into()).then(|| (b * (b + 1) / 2 + a) as usize)?;
-        self.0.read().get(place).map(|value| Nimber(value.into()))
+        self.0.read().get(self.canonical(pair)).map(Nimber)
     }
 
-    fn prepare(&self, &[a, b]: &Pair, control: &Control) -> Result<(), Error> {
-        if a.max(b) > MAX_HEAP {
-            return Err(Error::Limit(
-                format!("Wythoff nimbers have a limit of {MAX_HEAP} in a heap; outcomes have none").into(),
-            ));
+    fn prepare(&self, &pair: &Pair, control: &Control) -> Result<(), Error> {
+        let [a, b] = self.canonical(pair);
+        if a.saturating_mul(b) > MAX_AREA {
+            let cause = format!(
+                "Wythoff nimbers have a limit of {MAX_AREA} on the product of the heaps; outcomes have none"
+            );
+            return Err(Error::Limit(cause.into()));
         }
-        self.0.build("wythoff", control, |nimbers| {
-            let progress = (nimbers.heaps() <= a.max(b)).then_some((nimbers.heaps(), a.max(b)));
-            Ok(progress.inspect(|_| nimbers.add_heap()))
-        })
+        self.0.build("wythoff", control, |nimbers| Ok((a > 0).then(|| nimbers.step_to([a, b])).flatten()))
     }
 
     fn difficulty(&self, &[a, b]: &Pair) -> u32 {

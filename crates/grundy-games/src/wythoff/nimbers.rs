@@ -1,115 +1,153 @@
-use bytemuck::cast_slice;
+//! Tables of nimbers, each for the pairs whose smaller heap is at most its width.
+//!
+//! The nimber of `a <= b` lies from `b - 2a` to `b + a`. No game is longer than `a + b`. A value `v` stands once
+//! among the pairs with each heap below `a`, and each such pair is an option of at most two pairs with the heap `a`,
+//! so `v` stands among those by `b = v + 2a`. A set of values therefore needs only a window, which moves up with `b`.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch};
 use grundy::file::Resumable;
 use serde_bytes::Bytes;
 
-/// The largest heap for which nimbers are computed. Outcomes have a closed form, and no limit.
-pub(super) const MAX_HEAP: u64 = 10_000;
+/// The largest product of the heaps for which nimbers are computed. Outcomes have a closed form, and no limit.
+pub(super) const MAX_AREA: u64 = 100_000_000;
+const MAX_WIDTH: u64 = MAX_AREA.isqrt();
+/// The pairs solved in one step.
+const STEP: usize = 1 << 16;
 
-/// 512 values, which the compiler takes as one vector.
+/// A bit for each of 512 values, which the compiler takes as one vector.
 type Block = [u64; 8];
-/// A set of values. None passes the sum of the heaps, which is the length of the longest game. An odd length
-/// spreads the sets over the cache.
-type Set = [Block; BLOCKS];
-const BLOCKS: usize = (2 * MAX_HEAP as usize / 512 + 1) | 1;
+const BLOCK: usize = 512;
 
-/// The nimbers of pairs `a <= b`, by `b` and then by `a`.
 #[derive(Debug, Default)]
-pub(super) struct Nimbers {
-    values: Vec<u16>,
-    /// The values so far of the pairs with a given heap, and of those with a given difference.
-    with_heap: Vec<Set>,
-    with_difference: Vec<Set>,
-    /// For each heap, how many of the first blocks of its set are known to be full.
-    full: Vec<u8>,
+pub(super) struct Nimbers(Vec<Table>);
+
+#[derive(Debug)]
+struct Table {
+    width: usize,
+    /// Every pair whose larger heap is below this has its nimber.
+    heaps: usize,
+    /// By `b` and then by `a`, each nimber less `b`.
+    values: Vec<i16>,
+    /// Rings of blocks: the values so far with each heap up to the width, with one larger heap, and with each of the
+    /// latest differences.
+    sets: Vec<Block>,
+    /// For each heap's set, the first block that is not known to be full.
+    unfilled: Vec<usize>,
 }
 
 impl Nimbers {
-    /// Every pair of heaps below this has its nimber.
-    pub(super) fn heaps(&self) -> u64 {
-        self.with_heap.len() as u64
+    pub(super) fn get(&self, [a, b]: [u64; 2]) -> Option<u64> {
+        let table = self.0.iter().find(|table| a <= table.width as u64 && b < table.heaps as u64)?;
+        b.checked_add_signed(table.values[table.pairs_below(b as usize) + a as usize].into())
     }
 
-    pub(super) fn get(&self, place: usize) -> Option<u16> {
-        self.values.get(place).copied()
-    }
-
-    pub(super) fn add_heap(&mut self) {
-        dispatch!(Level::new(), _ => self.compute_heap());
-    }
-
-    #[inline(always)]
-    fn full_blocks(&mut self, heap: usize) -> usize {
-        let full = &mut self.full[heap];
-        *full += u8::from(
-            self.with_heap[heap][usize::from(*full)].iter().fold(u64::MAX, |all, word| all & word)
-                == u64::MAX,
-        );
-        usize::from(*full)
-    }
-
-    #[inline(always)]
-    fn compute_heap(&mut self) {
-        let b = self.with_heap.len();
-        self.with_heap.push([[0; 8]; BLOCKS]);
-        self.with_difference.push([[0; 8]; BLOCKS]);
-        self.full.resize(b + 1, 0);
-        for a in 0..=b {
-            let first = self.full_blocks(a).max(self.full_blocks(b));
-            let [row, column, diagonal] = [
-                &self.with_heap[a][first..],
-                &self.with_heap[b][first..],
-                &self.with_difference[b - a][first..],
-            ];
-            let (mut block, mut seen) = (0, [u64::MAX; 8]);
-            for (place, ((row, column), diagonal)) in row.iter().zip(column).zip(diagonal).enumerate() {
-                (block, seen) =
-                    (first + place, std::array::from_fn(|word| row[word] | column[word] | diagonal[word]));
-                if seen.iter().fold(u64::MAX, |all, word| all & word) != u64::MAX {
-                    break;
-                }
-            }
-            let word = seen.iter().position(|&word| word != u64::MAX).expect("some value is missing");
-            self.values.push((512 * block + 64 * word) as u16 + seen[word].trailing_ones() as u16);
-            let bit = !seen[word] & (seen[word] + 1);
-            self.with_heap[a][block][word] |= bit;
-            self.with_heap[b][block][word] |= bit;
-            self.with_difference[b - a][block][word] |= bit;
+    /// Widths double, so that pairs of many shapes share a few tables.
+    pub(super) fn step_to(&mut self, [a, b]: [u64; 2]) -> Option<(u64, u64)> {
+        if self.get([a, b]).is_some() {
+            return None;
         }
+        let width = a.next_power_of_two().min(MAX_WIDTH) as usize;
+        let place = self.0.iter().position(|table| table.width == width).unwrap_or_else(|| {
+            self.0.push(Table::new(width));
+            self.0.len() - 1
+        });
+        let table = &mut self.0[place];
+        for _ in 0..(STEP / width).min(b as usize + 1 - table.heaps) {
+            dispatch!(Level::new(), _ => table.add_heap());
+        }
+        Some((table.heaps as u64, b + 1))
     }
 }
 
-/// The three arrays as they lie in memory, and whether that is big-endian. Building the sets again from the values
-/// would take a third of the time that they save.
+impl Table {
+    fn new(width: usize) -> Self {
+        let sets = vec![[0; 8]; (2 * width + 3) * Self::ring(width)];
+        Self { width, heaps: 0, values: Vec::new(), sets, unfilled: vec![0; width + 2] }
+    }
+
+    /// The blocks in a set. An odd number spreads the sets over the cache.
+    fn ring(width: usize) -> usize {
+        (3 * width / BLOCK + 2) | 1
+    }
+
+    fn pairs_below(&self, b: usize) -> usize {
+        let side = b.min(self.width + 1);
+        side * (side + 1) / 2 + (b - side) * side
+    }
+
+    #[inline(always)]
+    fn add_heap(&mut self) {
+        let Self { width, heaps, values, sets, unfilled } = self;
+        let (width, b, ring) = (*width, *heaps, Self::ring(*width));
+        let (column, mut diagonal) = (b.min(width + 1), b % (width + 1));
+        for set in [column, width + 2 + diagonal] {
+            sets[set * ring..][..ring].fill([0; 8]);
+        }
+        if (b + width).is_multiple_of(BLOCK) {
+            sets.iter_mut().skip((b + width) / BLOCK % ring).step_by(ring).for_each(|block| *block = [0; 8]);
+        }
+        unfilled[column] = 0;
+        // Counted from here, a block goes round its ring at most once.
+        let turned = b.saturating_sub(2 * width) / BLOCK / ring * ring;
+        let slot = |block: usize| (block - turned).min((block - turned).wrapping_sub(ring));
+        let is_full = |block: &Block| block.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX;
+        for a in 0..=b.min(width) {
+            let mut block = b.saturating_sub(2 * a) / BLOCK;
+            for heap in [a, column] {
+                let first = unfilled[heap].max(turned);
+                unfilled[heap] = first + usize::from(is_full(&sets[heap * ring + slot(first)]));
+                block = block.max(unfilled[heap]);
+            }
+            let lines = [a, column, width + 2 + diagonal].map(|set| set * ring);
+            let seen = loop {
+                let [row, column, diagonal] = lines.map(|start| &sets[start + slot(block)]);
+                let seen: Block = std::array::from_fn(|word| row[word] | column[word] | diagonal[word]);
+                if !is_full(&seen) {
+                    break seen;
+                }
+                block += 1;
+            };
+            let word = seen.iter().position(|&word| word != u64::MAX).expect("some value is missing");
+            let bit = seen[word].trailing_ones() as usize;
+            values.push((BLOCK * block + 64 * word + bit).wrapping_sub(b) as i16);
+            lines.iter().for_each(|start| sets[start + slot(block)][word] |= 1 << bit);
+            diagonal = diagonal.checked_sub(1).unwrap_or(width);
+        }
+        *heaps += 1;
+    }
+}
+
+/// Each table's width and heaps and its two arrays as they lie in memory, and whether that is big-endian. Building
+/// the sets again from the values would take a third of the time that they save.
 impl Resumable for Nimbers {
-    type Saved<'a> = ([&'a Bytes; 3], bool);
+    type Saved<'a> = (Vec<(usize, usize, [&'a Bytes; 2])>, bool);
 
     fn save(&self) -> Self::Saved<'_> {
-        let sets = [&self.with_heap, &self.with_difference].map(|sets| cast_slice(sets.as_flattened()));
-        ([cast_slice(&self.values), sets[0], sets[1]].map(Bytes::new), cfg!(target_endian = "big"))
+        let tables = self.0.iter().map(|table| {
+            (table.width, table.heaps, [cast_slice(&table.values), cast_slice(&table.sets)].map(Bytes::new))
+        });
+        (tables.collect(), cfg!(target_endian = "big"))
     }
 
-    fn restore(&mut self, ([values, with_heap, with_difference], is_big_endian): Self::Saved<'_>) -> bool {
-        let heaps = with_heap.len() / size_of::<Set>();
-        let lengths = [heaps * (heaps + 1), heaps * size_of::<Set>(), heaps * size_of::<Set>()];
-        if [values, with_heap, with_difference].map(|bytes| bytes.len()) != lengths {
-            return false;
-        }
-        let value = |&bytes: &[u8; 2]| {
-            if is_big_endian { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) }
+    fn restore(&mut self, (tables, is_big_endian): Self::Saved<'_>) -> bool {
+        let is_swapped = is_big_endian != cfg!(target_endian = "big");
+        let table = |(width, heaps, [values, sets]): (usize, usize, [&Bytes; 2])| {
+            let is_possible = (1..=MAX_WIDTH as usize).contains(&width) && heaps <= values.len();
+            let mut table = Table { heaps, ..is_possible.then(|| Table::new(width))? };
+            table.values.resize(Some(table.pairs_below(heaps)).filter(|pairs| 2 * pairs == values.len())?, 0);
+            copy(values, &mut table.values, is_swapped)?;
+            copy(sets, table.sets.as_flattened_mut(), is_swapped).map(|()| table)
         };
-        let word = |&bytes: &[u8; 8]| {
-            if is_big_endian { u64::from_be_bytes(bytes) } else { u64::from_le_bytes(bytes) }
-        };
-        let sets = |bytes: &Bytes| {
-            let mut sets = vec![[[0; 8]; BLOCKS]; heaps];
-            let words = sets.as_flattened_mut().as_flattened_mut().iter_mut();
-            words.zip(bytes.as_chunks().0).for_each(|(held, saved)| *held = word(saved));
-            sets
-        };
-        self.full.clear();
-        (self.with_heap, self.with_difference) = (sets(with_heap), sets(with_difference));
-        self.values = values.as_chunks().0.iter().map(value).collect();
-        true
+        tables.into_iter().map(table).collect::<Option<_>>().map(|tables| self.0 = tables).is_some()
     }
+}
+
+fn copy<T: Pod>(saved: &[u8], numbers: &mut [T], is_swapped: bool) -> Option<()> {
+    let bytes: &mut [u8] = Some(cast_slice_mut(numbers)).filter(|bytes| bytes.len() == saved.len())?;
+    bytes.copy_from_slice(saved);
+    if is_swapped {
+        bytes.chunks_exact_mut(size_of::<T>()).for_each(<[u8]>::reverse);
+    }
+    Some(())
 }
