@@ -167,8 +167,12 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     #[inline(never)]
     fn leaves(&mut self, position: &G::Position, chosen: G::Move, value: Nimber) -> Result<bool, Error> {
         self.control.check()?;
-        let parts =
-            self.prepared_parts(&self.game.play(position, chosen).into_iter().collect::<Parts<_>>())?;
+        let left: Parts<_> = self.game.play(position, chosen).into_iter().collect();
+        // A closed form often costs less than the canonical form, for which a misere sum is sorted.
+        if let Some(known) = left.iter().map(|part| self.game.known_value(part)).sum::<Option<Nimber>>() {
+            return Ok(known == value);
+        }
+        let parts = self.prepared_parts(&left)?;
         self.run(|solver| solver.has_value(&parts, value))
     }
 }
