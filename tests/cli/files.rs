@@ -136,6 +136,7 @@ fn every_kind_of_long_job_finishes_in_slices_too_short_to_do_it_in_one() {
     let numbers: Vec<_> = (0..6000).map(|place| (place * 7919 % 201 - 100).to_string()).collect();
     for (job, field) in [
         ("solve chomp 8x11", "nimber"),
+        ("solve chomp 4x70", "nimber"),
         ("solve cram 4x8 --misere", "misere_value"),
         ("solve wythoff 1100,1099", "nimber"),
         (&format!("solve numbergame {}", numbers.join(",")), "score"),

@@ -3,11 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use blockgame::{Pieces, Placement, board::Bits};
-use grundy::{Control, ImpartialGame, Nimber, Notation, ScoredGame, erased::Opaque, heap::HeapRules};
+use grundy::{
+    Control, DenseIndex, ImpartialGame, Nimber, Notation, ScoredGame, erased::Opaque, heap::HeapRules,
+};
 use grundy_games::{
     Chomp, Connect4, Domineering, Heaps, KInARow, Lines, Nim, NodeKayles, NumberGame, NumberMove, Wythoff,
 };
-use grundy_testkit::suite;
+use grundy_testkit::{suite, test_formula};
 
 use crate::{
     erased,
@@ -299,4 +301,41 @@ fn tictactoe_has_its_published_counts() {
 
     let boards = (0..512).flat_map(|x| (0..512).filter(move |o| x & o == 0).map(move |o| [x, o]));
     assert_eq!(boards.filter_map(|board| game.position(board).ok()).collect::<HashSet<_>>(), positions);
+}
+
+#[test]
+fn thin_and_square_wythoff_tables_agree_with_the_mex_of_every_option() {
+    for (width, length) in [(1, 2100), (5, 4000), (200, 3300), (600, 700)] {
+        let game = Wythoff::default();
+        game.prepare(&[length as u64, width as u64], &Control::default()).unwrap();
+        // Which values stand in each row, each column and each diagonal.
+        let mut seen = vec![vec![false; width + length + 2]; 2 * (width + length + 1) + 1];
+        for (b, a) in (0..=length).flat_map(|b| (0..=width).map(move |a| (b, a))) {
+            let lines = [a, width + 1 + b, width + length + 2 + (width + b - a)];
+            let value = (0..).find(|&value| lines.iter().all(|&line| !seen[line][value])).unwrap();
+            lines.iter().for_each(|&line| seen[line][value] = true);
+            assert_eq!(game.known_value(&[a as u64, b as u64]), Some(Nimber(value as u64)), "{a},{b}");
+        }
+    }
+}
+
+#[test]
+fn numbergame_scores_scale_with_the_numbers_past_what_32_bits_could_add_up() {
+    let score = |scale: i32| {
+        let numbers: Vec<_> = (0..9000).map(|place| (place * 7919 % 201 - 100) * scale).collect();
+        let (game, start) = NumberGame::new(&numbers).unwrap();
+        erased::any_negamax(game).score(&Opaque::new(start)).unwrap()
+    };
+    assert_eq!([score(4000), score(100_000)], [4000, 100_000].map(|scale| score(1) * scale));
+}
+
+#[test]
+fn thin_chomp_bars_have_the_nimbers_that_search_finds() {
+    for size in ["1x127", "2x100", "3x50", "40x3", "4x22", "20x5"] {
+        let (game, start) = Chomp::<u128>::default().parse(size).unwrap();
+        let mut solver = erased::any_solver(game.clone());
+        assert_eq!((solver.nimber(&Opaque::new(start)).is_ok(), solver.stats().nodes), (true, 0));
+        let tested = test_formula(&game, [start], |bar| game.known_value(bar).unwrap());
+        assert_eq!(tested, Ok(game.slots().unwrap() - 1), "{size}");
+    }
 }

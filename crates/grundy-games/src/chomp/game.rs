@@ -5,9 +5,13 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::ranks::{Ranks, binomial};
+use super::{
+    ranks::{Ranks, binomial},
+    thin::Thin,
+};
 use grundy::{
-    DenseIndex, ImpartialGame, Notation, Options, ParseError,
+    Control, DenseIndex, Error, ImpartialGame, Nimber, Notation, Options, ParseError,
+    file::Prepared,
     text::{Board, Layout, Marks, may_be_size, parse_list},
 };
 use grundy_board::{Bits, cell_name, parse_cell};
@@ -21,6 +25,7 @@ pub struct Chomp<B = u64> {
     rows: u32,
     columns: u32,
     ranks: Arc<OnceLock<Ranks>>,
+    thin: Option<Prepared<Thin>>,
     bits: PhantomData<B>,
 }
 
@@ -37,6 +42,16 @@ impl<B: Bits> Chomp<B> {
         let mut lengths: Vec<_> = outline.indices().zip(0..).map(|(step, below)| step - below).collect();
         lengths.reverse();
         lengths
+    }
+
+    #[inline]
+    fn transposed(&self, outline: B) -> B {
+        (!outline).reversed().down(B::CELLS - self.rows - self.columns)
+    }
+
+    /// The same bar, turned if need be so that it has no more rows than columns.
+    fn lying(&self, outline: B) -> B {
+        if self.rows > self.columns { self.transposed(outline) } else { outline }
     }
 
     /// Eating in a column, from ever higher rows, brings each row's step up back to that column in turn.
@@ -70,11 +85,23 @@ impl<B: Bits> ImpartialGame for Chomp<B> {
 
     #[inline]
     fn canonical(&self, outline: B) -> B {
-        if self.rows == self.columns {
-            outline.least((!outline).reversed().down(B::CELLS - 2 * self.rows))
-        } else {
-            outline
-        }
+        if self.rows == self.columns { outline.least(self.transposed(outline)) } else { outline }
+    }
+
+    #[inline]
+    fn known_value(&self, &outline: &B) -> Option<Nimber> {
+        let thin = self.thin.as_ref()?;
+        let shares =
+            self.lying(outline).indices().zip(1..).map(|(step, count)| binomial(step, count).unwrap_or(0));
+        thin.read().get(shares.sum::<u32>() as usize)
+    }
+
+    /// A bar that is mostly eaten has few of the table's positions, and is searched.
+    fn prepare(&self, &outline: &B, control: &Control) -> Result<(), Error> {
+        let Some(thin) = &self.thin else { return Ok(()) };
+        let lengths = Self::lengths(self.lying(outline));
+        let is_full = 2 * lengths.iter().sum::<u32>() >= lengths.len() as u32 * lengths[0];
+        thin.build("chomp", control, |thin| Ok(is_full.then(|| thin.step_to(lengths[0])).flatten()))
     }
 
     fn difficulty(&self, outline: &B) -> u32 {
@@ -143,7 +170,9 @@ impl<B: Bits> Notation<B, B> for Chomp<B> {
         if rows.saturating_add(columns) > B::CELLS {
             return Err(too_large());
         }
-        Ok((Self { rows, columns, ranks: Arc::default(), bits: PhantomData }, Self::outline(&lengths)))
+        let (short, long) = (rows.min(columns), rows.max(columns));
+        let thin = Thin::suits(short, long).then(|| Prepared::new(Thin::new(short)));
+        Ok((Self { rows, columns, ranks: Arc::default(), thin, bits: PhantomData }, Self::outline(&lengths)))
     }
 
     fn layout(&self) -> Layout {
@@ -179,7 +208,7 @@ impl<B: Bits> Notation<B, B> for Chomp<B> {
     }
 
     fn samples(&self) -> Vec<String> {
-        ["3x5", "4x4", "6,4,4,1,1"].map(String::from).into()
+        ["3x5", "4x4", "6,4,4,1,1", "2x9", "12x3"].map(String::from).into()
     }
 
     fn draw(&self, &outline: &B) -> Vec<String> {

@@ -1,4 +1,5 @@
 mod game;
 mod ranks;
+mod thin;
 
 pub use game::Chomp;
