@@ -272,12 +272,32 @@ fn games_agree_where_they_coincide() {
             "Cram 1x{length}"
         );
     }
+    /// The graph with no closed form for its paths.
+    struct Searched(NodeKayles<4>);
+    impl ImpartialGame for Searched {
+        type Position = <NodeKayles<4> as ImpartialGame>::Position;
+        type Move = usize;
+        fn moves(&self, vertices: &Self::Position) -> impl Iterator<Item = usize> {
+            self.0.moves(vertices)
+        }
+        fn play(&self, vertices: &Self::Position, chosen: usize) -> impl IntoIterator<Item = Self::Position> {
+            let parts = self.0.play(vertices, chosen).into_iter().flat_map(|left| self.0.split(left));
+            parts.map(|part| self.0.canonical(part))
+        }
+    }
     for length in (1..=60).chain([65, 130, 195]) {
-        // Beside a star, whose nimber is 1, the path has no closed form and is searched.
-        let path: Vec<_> = (0..length).map(|vertex| vertex.to_string()).collect();
-        let path = nimber(&NodeKayles::<4>::default(), &format!("{},901-900-902,900-903", path.join("-")))
-            + Nimber(1);
-        assert_eq!(path, nimber(&octal("0.137"), &length.to_string()), "a path of {length}");
+        let path = (0..length).map(|vertex| vertex.to_string()).collect::<Vec<_>>().join("-");
+        let searched = |text: &str| {
+            let (game, all) = NodeKayles::default().parse(text).unwrap();
+            erased::any_solver(Searched(game)).nimber(&Opaque::new(all)).unwrap()
+        };
+        assert_eq!(
+            searched(&format!("path:{length}")),
+            nimber(&octal("0.137"), &length.to_string()),
+            "a path of {length}"
+        );
+        let lasso = format!("{path}-900-901,{}-900", length / 2);
+        assert!(length > 40 || searched(&lasso) == nimber(&NodeKayles::<4>::default(), &lasso), "{lasso}");
     }
     let dominoes_and_monominoes = Placement::<u64>::new("monomino,domino".parse().unwrap(), 1, 1).unwrap();
     for length in 1..=40 {

@@ -29,7 +29,7 @@ struct Rules<const WORDS: usize> {
     /// Each vertex with its neighbours.
     closed: Vec<Vertices<WORDS>>,
     symmetry: OnceLock<Symmetry<WORDS>>,
-    /// The values of paths, if no vertex has more than two neighbours.
+    /// The values of paths, if many vertices have no more than two neighbours.
     paths: Option<Heaps>,
 }
 
@@ -66,12 +66,12 @@ impl<const WORDS: usize> ImpartialGame for NodeKayles<WORDS> {
     #[inline]
     fn known_value(&self, &vertices: &Self::Position) -> Option<Nimber> {
         let paths = self.0.paths.as_ref()?;
-        let value = |line: Self::Position| match line
-            .iter()
-            .all(|vertex| self.0.closed[vertex].common(line).len() == 3)
-        {
-            true => lines::ring_value(paths, line.len().into()),
-            false => paths.known_value(&line.len().into()),
+        let value = |part: Self::Position| {
+            let mut degrees = part.iter().map(|vertex| self.0.closed[vertex].common(part).len() - 1);
+            match degrees.try_fold(true, |is_ring, degree| (degree <= 2).then_some(is_ring && degree == 2))? {
+                true => lines::ring_value(paths, part.len().into()),
+                false => paths.known_value(&part.len().into()),
+            }
         };
         self.split(vertices).into_iter().map(value).sum()
     }
@@ -102,8 +102,8 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
         for (a, b) in edges {
             (closed[a], closed[b]) = (closed[a].with(b), closed[b].with(a));
         }
-        let is_lines = labels.len() >= LONG && closed.iter().all(|near| near.len() <= 3);
-        let paths = is_lines.then(lines::paths);
+        let has_lines = closed.iter().filter(|near| near.len() <= 3).count() >= LONG;
+        let paths = has_lines.then(lines::paths);
         let all = (0..labels.len()).collect();
         Ok((Self(Arc::new(Rules { labels, closed, symmetry: OnceLock::new(), paths })), all))
     }
@@ -137,9 +137,17 @@ impl<const WORDS: usize> Notation<Vertices<WORDS>, usize> for NodeKayles<WORDS> 
     }
 
     fn samples(&self) -> Vec<String> {
-        ["path:15", "cycle:14", "grid:3x5", "petersen:7,2", "queens:4", "0-1,1-2,2-0,2-3,3-4,4-5,5-3,9"]
-            .map(String::from)
-            .into()
+        [
+            "path:15",
+            "cycle:14",
+            "grid:3x5",
+            "petersen:7,2",
+            "queens:4",
+            "0-1-2-3-4-5-6-7-8-9-10-11-12-13-14,3-8",
+            "0-1,1-2,2-0,2-3,3-4,4-5,5-3,9",
+        ]
+        .map(String::from)
+        .into()
     }
 }
 
