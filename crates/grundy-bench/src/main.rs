@@ -3,6 +3,7 @@
 mod blockgame;
 mod connect4;
 mod heaps;
+mod numbergame;
 mod process;
 mod report;
 mod search;
@@ -22,7 +23,7 @@ struct Args {
     /// Connect Four positions, each the first word of digits on its line, in place of generated ones
     #[arg(long, value_name = "FILE")]
     connect4: Option<PathBuf>,
-    /// Act as a BLOCKGAME baseline on this file
+    /// Act as a baseline on this file
     #[arg(long, hide = true, num_args = 2)]
     baseline: Vec<String>,
 }
@@ -31,6 +32,8 @@ struct Args {
 enum Suite {
     /// The judge's problem, beside the textbook method and the best public one
     Blockgame,
+    /// NUMBERGAME, beside the usual recurrence
+    Numbergame,
     /// Cram and Chomp, beside igsolve
     Search,
     /// Octal games, beside ogsolve
@@ -46,15 +49,20 @@ enum Suite {
 fn main() -> Fallible {
     let Args { mut suites, connect4, baseline } = Args::parse();
     if let [method, file] = &baseline[..] {
-        return blockgame::run_baseline(method, file);
+        return if method == numbergame::TEXTBOOK {
+            numbergame::run_baseline(file)
+        } else {
+            blockgame::run_baseline(method, file)
+        };
     }
     if suites.is_empty() {
-        suites = vec![Suite::Blockgame, Suite::Search, Suite::Heaps, Suite::Connect4];
+        suites = vec![Suite::Blockgame, Suite::Numbergame, Suite::Search, Suite::Heaps, Suite::Connect4];
     }
     process::build_grundy()?;
     report::header();
     suites.into_iter().try_for_each(|suite| match suite {
         Suite::Blockgame => blockgame::run(),
+        Suite::Numbergame => numbergame::run(),
         Suite::Search => search::run(),
         Suite::Heaps => heaps::run(),
         Suite::Connect4 => connect4::run(connect4.as_deref()),
