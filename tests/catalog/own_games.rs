@@ -15,7 +15,7 @@ use std::{
 use blockgame::{Pieces, Placement};
 use grundy::{Control, ImpartialGame, Nimber, Score, ScoredGame};
 use grundy_catalog::{
-    Catalog, Entry, Error, GameValue, Rules, Settings, Solver, Topic, Wants,
+    Catalog, Entry, Error, GameValue, Rules, Settings, Solver, Topic, Vary, Wants,
     input::{Lines, Positions},
 };
 use grundy_games::{Chomp, Domineering, KInARow};
@@ -85,8 +85,9 @@ fn each_way_gets_every_command() {
         assert_eq!(answer.value, value, "{name}");
         assert!(!answer.moves.is_empty() && answer.moves.iter().all(|chosen| position.after(chosen).is_ok()));
         assert!(game.verify(&[text], 1).unwrap().unwrap().solved > 0, "{name}");
-        let report =
-            game.compare(&[if text == "42" { "9" } else { "2x3" }], &Settings::default(), None).unwrap();
+        let report = game
+            .compare(&[if text == "42" { "9" } else { "2x3" }], Vary::Memos, &Settings::default(), None)
+            .unwrap();
         assert!(report.agree && report.has_figures(), "{name}");
 
         let (proof, topic) =
@@ -296,6 +297,7 @@ fn any_text_may_be_a_position() {
     assert_eq!(positions("take", "\u{feff}heap\n\"5\"\n\n'6+7',\n"), ["5", "6+7"]);
     assert_eq!(solve(&read(&catalog, "sum", "erase() + erase(abc)")).value, nimber(1));
     assert_eq!(read(&catalog, "erase", "abc").after("letter 1").unwrap().0.to_string(), "ac");
-    let compared = catalog.find("erase").unwrap().compare(&["cursed"], &Settings::default(), None);
+    let compared =
+        catalog.find("erase").unwrap().compare(&["cursed"], Vary::Memos, &Settings::default(), None);
     assert!(matches!(compared, Err(Error::Search(grundy::Error::Game(_)))));
 }

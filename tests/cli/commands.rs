@@ -28,7 +28,7 @@ fn every_option_of_solve_works_with_every_game_or_says_why_not() {
             );
             for options in [
                 "--memo hash",
-                "--memo bounded --memory 8M --threads 3",
+                "--memo bounded --memory 8M --threads 3 --evict oldest",
                 "--checkpoint job --time-limit 10m",
                 "--memo dense --memory 2G",
             ] {
@@ -161,4 +161,24 @@ fn pictures_are_svg_and_replace_nothing_else() {
     std::fs::write(folder.path("notes"), "mine").unwrap();
     folder.grundy("sequence kayles --plot notes").fails(2, "will not be overwritten");
     assert_eq!(folder.read("notes"), b"mine");
+}
+
+#[test]
+fn a_comparison_is_short_unless_hooks_or_budgets_are_asked_for() {
+    let rows = |arguments: &str| {
+        let report = grundy(&format!("compare {arguments} --json --time-limit 1m --plot plot.svg")).json();
+        assert_eq!(report["agree"], true);
+        (report["rows"].as_array().unwrap().clone(), report["recommendation"].to_string())
+    };
+    let (memos, hooks, sweep) =
+        (rows("cram 3x4").0, rows("cram 3x4 --hooks").0, rows("cram 4x5 --sweep --threads 1").0);
+    assert_eq!((memos.len(), hooks.len()), (5, 17));
+    assert!(
+        memos.iter().all(|row| row["symmetry"] == true && row["spread"].is_number() && row["bytes"] != 0)
+    );
+    for eviction in ["evict cheapest", "evict oldest", "evict newest"] {
+        assert!(sweep.iter().any(|row| row["strategy"] == eviction));
+    }
+    assert!(sweep[1..].iter().all(|row| row["bytes"].as_u64() <= row["budget"].as_u64()));
+    assert!(rows("kayles 3000").1.contains("take no search"));
 }

@@ -3,8 +3,8 @@ use grundy::{
     Bounds, DenseIndex, Error, Knowledge, Nimber, Sum,
     compare::Comparison,
     memo::{
-        AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, HashMemo, Memo, MergeError, NoIndex, Recorder,
-        Recording, SharedMemo, Snapshot, SumMemo,
+        AnyMemo, Backend, BoundedMemo, Counted, DenseMemo, Eviction, HashMemo, Memo, MergeError, NoIndex,
+        Recorder, Recording, SharedMemo, Snapshot, SumMemo,
     },
 };
 use grundy_testkit::MemoSuite;
@@ -277,4 +277,29 @@ fn looking_up_many_keys_at_once_finds_what_is_held() {
         memo.get_each(&[1, 2, 3, 50], &mut found);
         assert_eq!(found, [0, 3, 4, 0]);
     }
+}
+
+#[test]
+fn each_eviction_keeps_its_own_kind_of_entry_on_every_handle() {
+    for eviction in [Eviction::Cheapest, Eviction::Oldest, Eviction::Newest] {
+        let mut first =
+            AnyMemo::new(Backend::Bounded, NoIndex, Some(64 << 10)).unwrap().with_eviction(eviction);
+        let mut memo = first.share().unwrap();
+        fill(&mut memo, 0..50_000);
+        (50_000..50_200).for_each(|key| memo.put(&key, key as u32 + 1, 1000));
+        fill(&mut memo, 50_200..100_000);
+        assert_eq!(held(&memo, 50_000..50_200) > 150, eviction == Eviction::Cheapest);
+        assert_eq!(held(&memo, 97_000..100_000) > 2000, eviction == Eviction::Oldest);
+        assert_eq!(held(&memo, 0..4000) > 1000, eviction != Eviction::Oldest, "{eviction:?}");
+    }
+}
+
+#[test]
+fn the_peak_counts_a_table_and_its_copy() {
+    fn check(mut memo: impl Memo<u64, u32>) {
+        fill(&mut memo, 0..100_000);
+        assert!((140..=160).contains(&(100 * memo.peak_bytes() / memo.usage().bytes)));
+    }
+    check(Counted::new(HashMemo::default()));
+    check(SharedMemo::new(None));
 }

@@ -59,6 +59,7 @@ pub use answer::{Answer, Board, DrawnMove, GameValue, Moves, Picture, Wants};
 #[cfg(feature = "builtin")]
 pub use builtin::{Lookup, Problem, WholeTable, judge};
 pub use catalog::{Catalog, Entry};
+pub use compare::Vary;
 pub use error::Error;
 pub use game::Game;
 pub use position::Position;

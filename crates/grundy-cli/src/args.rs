@@ -6,7 +6,11 @@ use clap::{
     Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
     builder::{PathBufValueParser, TypedValueParser},
 };
-use grundy::{Control, MAX_THREADS, ParseError, memo::Backend, parse_number};
+use grundy::{
+    Control, MAX_THREADS, ParseError,
+    memo::{Backend, Eviction},
+    parse_number,
+};
 use grundy_catalog::{Catalog, Error, Game, Settings};
 
 /// Solves combinatorial games exactly.
@@ -99,7 +103,9 @@ Examples:
     #[cfg(feature = "builtin")]
     Table(Table),
     /// Measure memo strategies side by side
-    #[command(after_help = "Example:\n  grundy compare tictactoe 3x3 --plot memos.svg")]
+    #[command(
+        after_help = "Examples:\n  grundy compare tictactoe 3x3\n  grundy compare cram 5x6 --sweep --plot memos.svg"
+    )]
     Compare(Compare),
     /// Run the test suite on a game
     #[command(after_help = "Example:\n  grundy verify pieces:T4,L3 --seed 7")]
@@ -223,6 +229,12 @@ pub struct Compare {
     /// Solved together in each run. The time limit is for one run
     #[arg(value_name = "POSITION", required = true)]
     pub positions: Vec<String>,
+    /// Also measure each memo without symmetry and without splitting
+    #[arg(long)]
+    pub hooks: bool,
+    /// Measure the bounded memo in ever less memory, under each choice of --evict
+    #[arg(long, conflicts_with = "hooks")]
+    pub sweep: bool,
     /// Plot time against memory in this SVG file
     #[arg(long, value_name = "FILE", value_parser = path())]
     pub plot: Option<PathBuf>,
@@ -312,6 +324,9 @@ pub struct Search {
     /// Where to keep results
     #[arg(long, value_enum, default_value_t = MemoChoice::Auto, ignore_case = true)]
     memo: MemoChoice,
+    /// Which results a full bounded memo forgets
+    #[arg(long, value_enum, default_value_t = EvictionChoice::Cheapest, ignore_case = true)]
+    evict: EvictionChoice,
     #[command(flatten)]
     limits: Limits,
 }
@@ -324,6 +339,13 @@ enum MemoChoice {
     Bounded,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum EvictionChoice {
+    Cheapest,
+    Oldest,
+    Newest,
+}
+
 impl Search {
     pub fn settings(&self) -> Settings {
         let backend = match self.memo {
@@ -332,7 +354,12 @@ impl Search {
             MemoChoice::Hash => Backend::Hash,
             MemoChoice::Bounded => Backend::Bounded,
         };
-        Settings { backend, ..self.limits.settings() }
+        let eviction = match self.evict {
+            EvictionChoice::Cheapest => Eviction::Cheapest,
+            EvictionChoice::Oldest => Eviction::Oldest,
+            EvictionChoice::Newest => Eviction::Newest,
+        };
+        Settings { backend, eviction, ..self.limits.settings() }
     }
 }
 

@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
-use grundy::{compare::Report, memory::Bytes};
+use grundy::{
+    compare::{Hooks, Measurement, Report, Row},
+    memory::Bytes,
+};
 use plotters::{coord::Shift, prelude::*};
 
 use super::as_xml_allows;
@@ -78,17 +81,18 @@ pub fn sequence_svg(listing: &Listing) -> Result<String, Error> {
     })
 }
 
-/// Time against memory: a colour for each strategy, a large dot with all hooks and rings without.
+/// Time against memory: a colour for each strategy, a large dot with all hooks and rings without, and a line
+/// through the budgets of a sweep.
 pub fn comparison_svg(title: &str, report: &Report) -> Result<String, Error> {
     if !report.has_figures() {
         return Err(Error::NotApplicable("no strategy finished, so there is nothing to plot".into()));
     }
     let points: Vec<_> = report.rows.iter().filter_map(|row| Some((row, row.measured?))).collect();
-    let place = |measured: grundy::compare::Measurement| {
-        ((measured.bytes as f64).max(1024.0).log2(), measured.seconds.max(1e-7).log10())
+    let place = |&(row, measured): &(&Row, Measurement)| {
+        ((row.budget.unwrap_or(measured.bytes) as f64).max(1024.0).log2(), measured.seconds.max(1e-7).log10())
     };
     let span = |pick: fn((f64, f64)) -> f64, pad: f64| {
-        let values = || points.iter().map(|&(_, measured)| pick(place(measured)));
+        let values = || points.iter().map(|point| pick(place(point)));
         values().fold(f64::MAX, f64::min) - pad..values().fold(f64::MIN, f64::max) + pad
     };
     let (memory, time) = (span(|point| point.0, 1.0), span(|point| point.1, 0.3));
@@ -145,14 +149,17 @@ pub fn comparison_svg(title: &str, report: &Report) -> Result<String, Error> {
             )
         };
         for (rows, colour) in strategies.zip(COLOURS.iter().chain([&BLACK]).cycle()) {
-            chart.draw_series(rows.iter().map(|&(row, measured)| {
-                match row.hooks == grundy::compare::Hooks::ALL {
-                    true => Circle::new(place(measured), 7, colour.mix(0.8).filled()),
-                    false => Circle::new(place(measured), 4, colour.stroke_width(2)),
-                }
+            let swept = rows.iter().filter(|(row, _)| row.budget.is_some());
+            chart.draw_series(LineSeries::new(swept.map(place), colour.stroke_width(2)))?;
+            chart.draw_series(rows.iter().map(|point| match point.0.hooks {
+                Hooks::ALL => Circle::new(place(point), 7, colour.mix(0.8).filled()),
+                _ => Circle::new(place(point), 4, colour.stroke_width(2)),
             }))?;
             key(colour.filled(), 7, &rows[0].0.strategy)?;
         }
-        Ok(key(BLACK.stroke_width(2), 4, "with a hook switched off")?)
+        if points.iter().any(|(row, _)| row.hooks != Hooks::ALL) {
+            key(BLACK.stroke_width(2), 4, "with a hook switched off")?;
+        }
+        Ok(())
     })
 }

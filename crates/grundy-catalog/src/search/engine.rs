@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use grundy::{
     Algorithm, Engine, ParseError, Stats,
+    compare::Measurement,
     file::Codec,
     memo::{Backend, Counted, Memo, Recorder, Recording, Snapshot},
 };
@@ -12,7 +13,7 @@ use super::{Delivery, Explain, Found, Oracle, Record, Search, Setup};
 use crate::{error::Error, position::Position};
 
 /// One type serves to solve, to save and to measure, so that the engine is compiled once.
-type Wrapped<A, M> = Recorder<Counted<Option<M>>, <A as Algorithm>::Position, <A as Algorithm>::Fact>;
+type Wrapped<A, M> = Recorder<Counted<M>, <A as Algorithm>::Position, <A as Algorithm>::Fact>;
 
 struct Open<A: Algorithm, M> {
     engine: Engine<A, Wrapped<A, M>>,
@@ -25,12 +26,11 @@ type AsOracle<A, M> = fn(&mut Engine<A, Wrapped<A, M>>) -> Oracle<'_>;
 pub(super) fn open<A: Algorithm + 'static, M: Memo<A::Position, A::Fact> + 'static>(
     game: A::Game,
     setup: &Setup,
-    make_memo: impl FnOnce(Backend, Option<usize>) -> Found<M>,
+    memo: M,
     codec: Arc<dyn Codec<A::Position>>,
     oracle: AsOracle<A, M>,
 ) -> Result<Box<dyn Search>, Error> {
-    let memo = setup.memo.map(|(backend, budget)| make_memo(backend, budget)).transpose()?;
-    let (memo, budget) = (Counted::when(setup.counts_hits, memo), setup.memo.and_then(|(_, budget)| budget));
+    let (memo, budget) = (Counted::when(setup.counts_hits, memo), setup.budget);
     let mut control = setup.control.clone();
     let memo = match &setup.record {
         Record::Nowhere => Recorder::new(memo, None),
@@ -42,7 +42,7 @@ pub(super) fn open<A: Algorithm + 'static, M: Memo<A::Position, A::Fact> + 'stat
             checkpoint.record(section, memo, codec.clone(), budget, &control)?
         }
     };
-    if matches!(setup.memo, Some((Backend::Hash, _))) {
+    if setup.backend == Backend::Hash {
         control = control.with_threads(1);
     }
     Ok(Box::new(Open {
@@ -70,8 +70,12 @@ impl<A: Algorithm, M: Memo<A::Position, A::Fact>> Search for Open<A, M> {
         self.engine.stats()
     }
 
-    fn hit_rate(&mut self) -> f64 {
-        self.engine.memo_mut().inner().hit_rate()
+    fn measurement(&mut self) -> Measurement {
+        Measurement::of(
+            self.engine.stats(),
+            self.engine.memo_mut().inner().hit_rate(),
+            self.engine.memo().peak_bytes(),
+        )
     }
 
     fn flush(&mut self) {

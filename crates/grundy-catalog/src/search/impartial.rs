@@ -57,6 +57,10 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Impartial<K, M> {
         AnyIndex::new::<Boxed, K::Key>(Arc::new(self.index.clone()))
     }
 
+    fn is_packed(&self) -> bool {
+        M::IS_PACKED
+    }
+
     fn add_checks(&self, checks: &mut Checks) {
         M::add_checks(checks);
     }
@@ -78,17 +82,13 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Impartial<K, M> {
             return if const { M::IS_PACKED && size_of::<K::Key>() >= 32 } {
                 impartial::<_, Boxed, Hashed>(Arc::new(game), None).open(setting, setup)
             } else {
-                let (memo, codec) = (
-                    |backend, budget| M::of_sums(backend, index, budget),
-                    Misere::<AnyImpartial<K>>::codec(setting),
-                );
+                let (memo, codec) = (M::of_sums(setup, index)?, Misere::<AnyImpartial<K>>::codec(setting));
                 open::<SpragueGrundy<_>, _>(Misere(game), setup, memo, codec, |solver| {
                     Oracle::Nimbers(solver)
                 })
             };
         }
-        let (memo, codec) =
-            (|backend, budget| M::of_positions(backend, index, budget), AnyImpartial::<K>::codec(setting));
+        let (memo, codec) = (M::of_positions(setup, index)?, AnyImpartial::<K>::codec(setting));
         open::<SpragueGrundy<_>, _>(game, setup, memo, codec, |solver| Oracle::Nimbers(solver))
     }
 }

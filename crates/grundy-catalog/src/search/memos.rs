@@ -7,27 +7,28 @@ use grundy::{
 };
 use grundy_testkit::Checks;
 
+use super::Setup;
+
 pub(crate) trait Memos<K>: 'static {
     const IS_PACKED: bool;
     type OfPositions<V: Fact + Packed>: Memo<K, V> + 'static;
     type OfSums: Memo<Sum<K>, Knowledge> + 'static;
 
     fn of_positions<V: Fact + Packed>(
-        backend: Backend,
+        setup: &Setup,
         index: AnyIndex<K>,
-        budget: Option<usize>,
     ) -> Result<Self::OfPositions<V>, Error>;
-    fn of_sums(backend: Backend, index: AnyIndex<K>, budget: Option<usize>) -> Result<Self::OfSums, Error>;
+    fn of_sums(setup: &Setup, index: AnyIndex<K>) -> Result<Self::OfSums, Error>;
     fn add_checks(checks: &mut Checks);
 }
 
 /// For any key. One table serves as the hash memo and as the bounded one.
 pub(crate) struct Hashed;
 
-fn shared<K: Value, V>(backend: Backend, budget: Option<usize>) -> Result<SharedMemo<K, V>, Error> {
-    match backend {
+fn shared<K: Value, V>(setup: &Setup) -> Result<SharedMemo<K, V>, Error> {
+    match setup.backend {
         Backend::Dense => Err(Error::Unsupported(Unsupported::NoDenseIndex)),
-        _ => Ok(SharedMemo::new(budget)),
+        _ => Ok(SharedMemo::new(setup.budget)),
     }
 }
 
@@ -36,16 +37,12 @@ impl<K: Value + 'static> Memos<K> for Hashed {
     type OfPositions<V: Fact + Packed> = SharedMemo<K, V>;
     type OfSums = SharedMemo<Sum<K>, Knowledge>;
 
-    fn of_positions<V: Fact + Packed>(
-        backend: Backend,
-        _: AnyIndex<K>,
-        budget: Option<usize>,
-    ) -> Result<SharedMemo<K, V>, Error> {
-        shared(backend, budget)
+    fn of_positions<V: Fact + Packed>(setup: &Setup, _: AnyIndex<K>) -> Result<SharedMemo<K, V>, Error> {
+        shared(setup)
     }
 
-    fn of_sums(backend: Backend, _: AnyIndex<K>, budget: Option<usize>) -> Result<Self::OfSums, Error> {
-        shared(backend, budget)
+    fn of_sums(setup: &Setup, _: AnyIndex<K>) -> Result<Self::OfSums, Error> {
+        shared(setup)
     }
 
     fn add_checks(_: &mut Checks) {}
@@ -60,15 +57,14 @@ impl<K: Value + Packed + 'static> Memos<K> for Every {
     type OfSums = SumMemo<AnyIndex<K>, K, Knowledge>;
 
     fn of_positions<V: Fact + Packed>(
-        backend: Backend,
+        setup: &Setup,
         index: AnyIndex<K>,
-        budget: Option<usize>,
     ) -> Result<Self::OfPositions<V>, Error> {
-        AnyMemo::new(backend, index, budget)
+        Ok(AnyMemo::new(setup.backend, index, setup.budget)?.with_eviction(setup.eviction))
     }
 
-    fn of_sums(backend: Backend, index: AnyIndex<K>, budget: Option<usize>) -> Result<Self::OfSums, Error> {
-        SumMemo::new(backend, index, budget)
+    fn of_sums(setup: &Setup, index: AnyIndex<K>) -> Result<Self::OfSums, Error> {
+        Ok(SumMemo::new(setup.backend, index, setup.budget)?.with_eviction(setup.eviction))
     }
 
     fn add_checks(checks: &mut Checks) {

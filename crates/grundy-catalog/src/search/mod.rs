@@ -11,9 +11,10 @@ use std::{any::Any, sync::Arc};
 
 use grundy::{
     Control, Nimber, Outcome, Score, Stats,
-    compare::{Hooks, MemoChoice},
+    compare::{Hooks, Measurement},
     erased::{AnyGame, AnyIndex, Opaque},
     file::{Checkpoint, FileError, StoredFile},
+    memo::{Backend, Eviction},
     proof::Flaw,
 };
 use grundy_testkit::Checks;
@@ -34,6 +35,7 @@ type Found<T> = Result<T, grundy::Error>;
 pub(crate) trait Searchable: Any + Send + Sync {
     fn game(&self) -> AnyGame;
     fn index(&self) -> AnyIndex<Opaque>;
+    fn is_packed(&self) -> bool;
     /// Adds the laws of its keys.
     fn add_checks(&self, checks: &mut Checks);
     fn open(&self, setting: &Setting, setup: &Setup) -> Result<Box<dyn Search>, Error>;
@@ -48,7 +50,9 @@ type Summary = (Claim, usize);
 
 /// How to search.
 pub(crate) struct Setup<'a> {
-    pub(crate) memo: MemoChoice,
+    pub(crate) backend: Backend,
+    pub(crate) budget: Option<usize>,
+    pub(crate) eviction: Eviction,
     pub(crate) control: Control,
     pub(crate) hooks: Hooks,
     pub(crate) counts_hits: bool,
@@ -72,7 +76,7 @@ pub(crate) trait Search: Send {
     /// Whether the question was answered within these nodes.
     fn within(&mut self, nodes: u64, question: &mut dyn FnMut(Oracle) -> Found<()>) -> Found<bool>;
     fn stats(&self) -> Stats;
-    fn hit_rate(&mut self) -> f64;
+    fn measurement(&mut self) -> Measurement;
     /// Brings the record up to date.
     fn flush(&mut self);
     /// What has been recorded, if anything is.

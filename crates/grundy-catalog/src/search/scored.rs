@@ -55,6 +55,10 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Scored<K, M> {
         AnyIndex::new::<Boxed, K::Key>(Arc::new(self.index.clone()))
     }
 
+    fn is_packed(&self) -> bool {
+        M::IS_PACKED
+    }
+
     fn add_checks(&self, checks: &mut Checks) {
         M::add_checks(checks);
     }
@@ -67,7 +71,7 @@ impl<K: Keys, M: Memos<K::Key>> Searchable for Scored<K, M> {
     }
 
     fn open(&self, setting: &Setting, setup: &Setup) -> Result<Box<dyn Search>, Error> {
-        let memo = |backend, budget| M::of_positions(backend, self.index.clone(), budget);
+        let memo = M::of_positions(setup, self.index.clone())?;
         open::<AlphaBeta<_>, _>(self.game.clone(), setup, memo, Arc::new(One(setting.clone())), |engine| {
             Oracle::Scores(engine)
         })

@@ -5,12 +5,17 @@ use std::{
 
 use grundy::{
     Control,
+    compare::Hooks,
     file::{Checkpoint, FileError, Prepared},
-    memo::Backend,
+    memo::{Backend, Eviction},
 };
 
 use super::witness::{self, Witnesses};
-use crate::{error::Error, position::Position};
+use crate::{
+    error::Error,
+    position::Position,
+    search::{Record, Setup},
+};
 
 /// How to search. The default uses every core and a safe share of the memory.
 #[derive(Clone, Default)]
@@ -19,6 +24,8 @@ pub struct Settings {
     pub backend: Backend,
     /// The most bytes for the memos of one position, or for a table.
     pub memory: Option<usize>,
+    /// What a full bounded memo forgets.
+    pub eviction: Eviction,
     /// Threads, the time limit, interruption and progress.
     pub control: Control,
     /// Where progress is kept.
@@ -26,6 +33,22 @@ pub struct Settings {
     /// Keeps the results that took at least this many nodes, for [`Solver::export`](super::Solver::export). With a
     /// checkpoint, all are kept.
     pub export_from: Option<u64>,
+}
+
+impl Settings {
+    pub(crate) fn setup(&self) -> Setup<'static> {
+        let (backend, budget, eviction, control) =
+            (self.backend, self.memory, self.eviction, self.control.clone());
+        Setup {
+            backend,
+            budget,
+            eviction,
+            control,
+            hooks: Hooks::ALL,
+            counts_hits: false,
+            record: Record::Nowhere,
+        }
+    }
 }
 
 /// A checkpoint, which is opened for the rules of the first position that needs it. Clones share it, so one can save

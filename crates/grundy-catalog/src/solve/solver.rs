@@ -2,7 +2,6 @@ use std::ops::ControlFlow;
 
 use grundy::{
     Bounds, Knowledge, Stats, attempt,
-    compare::Hooks,
     file::{Checkpoint, RESULTS},
     memo::Fact,
     memory,
@@ -169,8 +168,7 @@ impl Solver {
             Some(file) if is_one_game(whole, Some(file)) => Record::In(file, RESULTS.into()),
             Some(file) => Record::In(file, format!("{RESULTS} of {setting}")),
         };
-        let (memo, control) = (Some((self.settings.backend, budget)), self.settings.control.clone());
-        let setup = Setup { memo, control, hooks: Hooks::ALL, counts_hits: false, record };
+        let setup = Setup { budget, record, ..self.settings.setup() };
         match is_hurried.then(|| setting.rules[0].text().hurried()).flatten() {
             Some(hurried) => hurried.open(setting, &setup),
             None => setting.open(&setup),

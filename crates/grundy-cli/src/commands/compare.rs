@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use grundy_catalog::{Catalog, picture::comparison_svg};
+use grundy_catalog::{Catalog, Vary, picture::comparison_svg};
 
 use crate::{
     args::Compare,
@@ -13,7 +13,12 @@ pub fn compare(args: &Compare, catalog: &Catalog, out: &mut dyn Write) -> Result
     let game = args.rules.find(catalog)?;
     let plot = args.plot.as_deref().map(render::SvgFile::new).transpose()?;
     let (watch, settings) = Watch::new(args.limits.untimed(), None);
-    let report = game.compare(&args.positions, &settings, args.limits.time_limit)?;
+    let vary = match (args.hooks, args.sweep) {
+        (true, _) => Vary::Hooks,
+        (_, true) => Vary::Budgets,
+        _ => Vary::Memos,
+    };
+    let report = game.compare(&args.positions, vary, &settings, args.limits.time_limit)?;
     watch.clear();
     if args.json {
         render::json(out, &report)?

@@ -2,13 +2,13 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     report::{Measurement, Report},
-    trials::{Solved, Trials, usual_memos},
+    trials::{Solved, Trials, USUAL_MEMOS},
 };
 use crate::{
     control::Control,
     error::Error,
     game::{Hooks, ScoredGame, Solvable},
-    memo::{Backend, Counted, Memo},
+    memo::{Backend, Counted, Eviction, Memo},
     negamax::AlphaBeta,
     search::{Algorithm, Engine},
     sprague_grundy::SpragueGrundy,
@@ -20,6 +20,7 @@ use crate::{
 pub struct Comparison<G, A: Algorithm> {
     jobs: Vec<(Arc<G>, Vec<A::Position>)>,
     hooks: Vec<Hooks>,
+    has_chosen_hooks: bool,
     trials: Trials<A::Answer>,
 }
 
@@ -41,7 +42,12 @@ impl<G: ScoredGame> Comparison<G, AlphaBeta<G>> {
 impl<G, A: Algorithm<Game = G>> Comparison<G, A> {
     fn new(jobs: impl IntoIterator<Item = (G, Vec<A::Position>)>, hooks: &[Hooks]) -> Self {
         let jobs: Vec<_> = jobs.into_iter().map(|(game, positions)| (Arc::new(game), positions)).collect();
-        Self { trials: Trials::new(jobs.len(), Control::default(), None), jobs, hooks: hooks.into() }
+        Self {
+            trials: Trials::new(jobs.len(), Control::default(), None),
+            jobs,
+            hooks: hooks.into(),
+            has_chosen_hooks: false,
+        }
     }
 
     /// Sets the threads, and the time that one run may take. Without a limit, the first strategy to finish
@@ -52,36 +58,55 @@ impl<G, A: Algorithm<Game = G>> Comparison<G, A> {
 
     /// Measures each memo with these choices of hooks, rather than with every choice.
     pub fn with_hooks(self, choices: &[Hooks]) -> Self {
-        Self { hooks: choices.into(), ..self }
+        Self { hooks: choices.into(), has_chosen_hooks: true, ..self }
     }
 
-    /// Measures auto, no memo, dense, hash, and bounded at several budgets. `make` builds a backend within a
-    /// budget, as [`AnyMemo::new`](crate::memo::AnyMemo::new) does.
+    /// Measures auto, dense, hash and bounded, with all hooks unless [others](Self::with_hooks) were chosen. `make`
+    /// builds a backend within a budget, as [`AnyMemo::new`](crate::memo::AnyMemo::new) does.
     pub fn backends<M: Memo<A::Position, A::Fact>>(
         &mut self,
         make: impl Fn(&G, Backend, Option<usize>) -> Result<M, Error>,
     ) {
-        for (name, choice) in usual_memos() {
-            // One type for every row, so that the engine is compiled once.
-            self.memo(&name, |game| choice.map(|(backend, budget)| make(game, backend, budget)).transpose());
+        let choices = if self.has_chosen_hooks { &self.hooks[..] } else { &[Hooks::ALL] };
+        for (name, backend) in USUAL_MEMOS {
+            for &hooks in choices {
+                let search = |job, control: &_| {
+                    Self::search(&self.jobs[job], &|game| make(game, backend, None), hooks, control)
+                };
+                self.trials.measure(name, hooks, &search);
+            }
         }
     }
 
     /// Measures one memo, with each choice of hooks.
     pub fn memo<M: Memo<A::Position, A::Fact>>(&mut self, name: &str, make: impl Fn(&G) -> Result<M, Error>) {
         for &hooks in &self.hooks {
-            self.trials.measure(name, hooks, &|job, control| {
-                let (game, positions) = &self.jobs[job];
-                let memo = Counted::new(make(game)?);
-                let mut engine =
-                    Engine::<A, _>::assemble(game.clone(), memo, control.clone()).with_hooks(hooks);
-                let answers = positions
-                    .iter()
-                    .map(|position| A::solve(&mut engine, position))
-                    .collect::<Result<_, _>>()?;
-                Ok((answers, Measurement::of(engine.stats(), engine.memo().hit_rate())))
-            });
+            self.trials
+                .measure(name, hooks, &|job, control| Self::search(&self.jobs[job], &make, hooks, control));
         }
+    }
+
+    /// Measures a memo under each [`Eviction`], at budgets that halve until the search is three times as slow.
+    pub fn sweep<M: Memo<A::Position, A::Fact>>(
+        &mut self,
+        make: impl Fn(&G, Option<usize>, Eviction) -> Result<M, Error>,
+    ) {
+        self.trials.sweep(true, &|job, control, budget, eviction| {
+            Self::search(&self.jobs[job], &|game| make(game, budget, eviction), Hooks::ALL, control)
+        });
+    }
+
+    fn search<M: Memo<A::Position, A::Fact>>(
+        (game, positions): &(Arc<G>, Vec<A::Position>),
+        make: &dyn Fn(&G) -> Result<M, Error>,
+        hooks: Hooks,
+        control: &Control,
+    ) -> Solved<A::Answer> {
+        let mut engine = Engine::<A, _>::assemble(game.clone(), Counted::new(make(game)?), control.clone())
+            .with_hooks(hooks);
+        let answers =
+            positions.iter().map(|position| A::solve(&mut engine, position)).collect::<Result<_, _>>()?;
+        Ok((answers, Measurement::of(engine.stats(), engine.memo().hit_rate(), engine.memo().peak_bytes())))
     }
 
     /// Measures a method that is not a search, such as a whole-board table. `solve` returns the answers and

@@ -23,12 +23,13 @@
 //! println!("{report}");
 //! ```
 
+mod advice;
 mod comparison;
 mod report;
 mod trials;
 
 pub use comparison::Comparison;
 pub use report::{Measurement, Report, Row};
-pub use trials::{MemoChoice, Solved, Trials, usual_memos};
+pub use trials::{Solved, Trials, USUAL_MEMOS};
 
 pub use crate::game::Hooks;

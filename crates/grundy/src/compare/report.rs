@@ -23,6 +23,12 @@ pub struct Row {
     /// The hooks that it used.
     #[serde(flatten)]
     pub hooks: Hooks,
+    /// The most memory that it was allowed, in a sweep.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub budget: Option<u64>,
+    /// Half the distance in seconds between the quartiles of its times, if it was run three times or more.
+    #[serde(default)]
+    pub spread: Option<f64>,
     /// Its figures, if it finished.
     #[serde(flatten)]
     pub measured: Option<Measurement>,
@@ -41,7 +47,7 @@ pub struct Measurement {
     pub hit_rate: f64,
     /// Entries held at the end.
     pub entries: u64,
-    /// Memory in use at the end.
+    /// The most memory that the memo held at once.
     pub bytes: u64,
     /// Entries dropped to make room.
     pub evictions: u64,
@@ -49,13 +55,13 @@ pub struct Measurement {
 
 impl Measurement {
     /// The figures of an engine that has done its work, but for the time.
-    pub fn of(Stats { nodes, memo }: Stats, hit_rate: f64) -> Self {
+    pub fn of(Stats { nodes, memo }: Stats, hit_rate: f64, peak_bytes: u64) -> Self {
         Self {
             seconds: 0.0,
             nodes,
             hit_rate,
             entries: memo.entries,
-            bytes: memo.bytes,
+            bytes: peak_bytes,
             evictions: memo.evictions,
         }
     }
@@ -70,7 +76,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let header = "strategy symmetry splitting time nodes hits entries memory evictions ".split(' ');
+        let header = "strategy,time,spread,nodes,hits,entries,peak memory,evictions,".split(',');
         let rows: Vec<Vec<_>> = [header.map(String::from).collect()]
             .into_iter()
             .chain(self.rows.iter().map(Row::cells))
@@ -78,7 +84,7 @@ impl fmt::Display for Report {
         for row in &rows {
             let cell = |(column, text): (usize, &String)| {
                 let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-                if (3..9).contains(&column) {
+                if (1..8).contains(&column) {
                     format!(" {text:>width$} ")
                 } else {
                     format!(" {text:width$} ")
@@ -93,10 +99,12 @@ impl fmt::Display for Report {
 
 impl Row {
     fn cells(&self) -> Vec<String> {
-        let used = |is_used| if is_used { "yes" } else { "no" }.to_string();
         let figures = self.measured.map_or_else(Default::default, |measured| {
             [
                 format!("{:.1?}", Duration::from_secs_f64(measured.seconds)),
+                self.spread
+                    .map(|spread| format!("±{:.0}%", 100.0 * spread / measured.seconds))
+                    .unwrap_or_default(),
                 measured.nodes.to_string(),
                 format!("{:.0}%", 100.0 * measured.hit_rate),
                 measured.entries.to_string(),
@@ -104,11 +112,10 @@ impl Row {
                 measured.evictions.to_string(),
             ]
         });
-        let names = [self.strategy.clone(), used(self.hooks.symmetry), used(self.hooks.splitting)];
-        [&names[..], &figures, &[self.note.clone().unwrap_or_default()]].concat()
+        [&[self.label()][..], &figures, &[self.note.clone().unwrap_or_default()]].concat()
     }
 
-    /// The strategy, with any hook that it went without.
+    /// The strategy, with its budget and any hook that it went without.
     pub fn label(&self) -> String {
         let without = match (self.hooks.symmetry, self.hooks.splitting) {
             (true, true) => "",
@@ -116,30 +123,7 @@ impl Row {
             (true, false) => " without splitting",
             (false, false) => " without symmetry or splitting",
         };
-        format!("{}{without}", self.strategy)
+        let budget = self.budget.map(|bytes| format!(" in {}", Bytes(bytes.into()))).unwrap_or_default();
+        format!("{}{budget}{without}", self.strategy)
     }
-}
-
-/// Times that differ by less than this factor are not worth a choice.
-const CLOSE: f64 = 1.25;
-
-pub(super) fn recommend(rows: &[Row], agree: bool) -> String {
-    let finished = || rows.iter().filter_map(|row| Some((row, row.measured?)));
-    let Some((fastest, best)) = finished().min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds)) else {
-        return "No strategy finished: raise the time limit.".into();
-    };
-    if !agree {
-        return "Trust none of these: the answers differ, so a hook or a memo breaks its law.".into();
-    }
-    let close = || finished().filter(|(_, measured)| measured.seconds <= CLOSE * best.seconds);
-    let (smallest, least) = close().min_by_key(|(_, measured)| measured.bytes).unwrap_or((fastest, best));
-    let choice = match close().any(|(row, _)| row.label() == "auto") {
-        true => format!("Keep auto: it is within {CLOSE}x of the fastest"),
-        false => format!("Use {}: it is the fastest", fastest.label()),
-    };
-    format!(
-        "{choice}; {} is about as fast in the least memory, {}.",
-        smallest.label(),
-        Bytes(least.bytes.into())
-    )
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     backend::{Memo, Usage},
     bounded::BoundedMemo,
+    bucket::Eviction,
     dense::DenseMemo,
     hash::HashMemo,
     packed::Packed,
@@ -44,6 +45,9 @@ impl<K> DenseIndex<K> for NoIndex {
 pub struct AnyMemo<I, K, V> {
     store: Store<I, K, V>,
     budget: Option<usize>,
+    eviction: Eviction,
+    /// The peak of a hash map that has given way.
+    outgrown_bytes: u64,
     /// Whether the hash map is to give way to a bounded table.
     is_provisional: bool,
 }
@@ -84,7 +88,22 @@ impl<I: DenseIndex<K>, K: Packed + Clone + Eq + Hash + Send, V: Packed + Copy + 
             Backend::Dense => Store::Dense(DenseMemo::new(index, budget)?),
             Backend::Bounded => Store::Bounded(BoundedMemo::new(budget)?),
         };
-        Ok(Self { store, budget, is_provisional: backend == Backend::Auto })
+        Ok(Self {
+            store,
+            budget,
+            eviction: Eviction::default(),
+            outgrown_bytes: 0,
+            is_provisional: backend == Backend::Auto,
+        })
+    }
+
+    /// Chooses what it forgets, if it is or becomes a [`BoundedMemo`].
+    pub fn with_eviction(self, eviction: Eviction) -> Self {
+        let store = match self.store {
+            Store::Bounded(memo) => Store::Bounded(memo.with_eviction(eviction)),
+            other => other,
+        };
+        Self { store, eviction, ..self }
     }
 
     #[cold]
@@ -95,7 +114,8 @@ impl<I: DenseIndex<K>, K: Packed + Clone + Eq + Hash + Send, V: Packed + Copy + 
             && let Ok(mut large) = BoundedMemo::new(self.budget)
         {
             small.iter().for_each(|(key, &value)| large.put(key, value, 2));
-            self.store = Store::Bounded(large);
+            self.outgrown_bytes = small.peak_bytes().max(small.usage().bytes + large.usage().bytes);
+            self.store = Store::Bounded(large.with_eviction(self.eviction));
         }
     }
 }
@@ -150,5 +170,9 @@ where
     #[inline(never)]
     fn usage(&self) -> Usage {
         with_store!(&self.store, memo => Memo::<K, V>::usage(memo))
+    }
+
+    fn peak_bytes(&self) -> u64 {
+        with_store!(&self.store, memo => Memo::<K, V>::peak_bytes(memo)).max(self.outgrown_bytes)
     }
 }

@@ -38,6 +38,11 @@ pub trait Memo<K, V>: Sized + Send {
     fn usage(&self) -> Usage {
         Usage::default()
     }
+
+    /// The most memory that it has held at once. Override it if growing takes more than the grown memo does.
+    fn peak_bytes(&self) -> u64 {
+        self.usage().bytes
+    }
 }
 
 /// Partial knowledge of a position's value, as an engine stores it. The default is no knowledge.
@@ -104,6 +109,10 @@ impl<K, V, M: Memo<K, V>> Memo<K, V> for Option<M> {
 
     fn usage(&self) -> Usage {
         self.as_ref().map(M::usage).unwrap_or_default()
+    }
+
+    fn peak_bytes(&self) -> u64 {
+        self.as_ref().map_or(0, M::peak_bytes)
     }
 }
 

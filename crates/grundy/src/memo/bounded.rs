@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     backend::{Memo, Usage},
-    bucket::{Bucket, MAX_KEY_WORDS, MAX_WORTH, Stored, hash, scaled},
+    bucket::{Bucket, Eviction, MAX_KEY_WORDS, MAX_WORTH, Stored, hash, scaled},
     packed::{Packed, from_word, from_word_or_default, to_word},
     pages::{HUGE_PAGE, Pages},
     recent::{RECENT_BYTES, Recent},
@@ -30,10 +30,12 @@ const SLOTS_PER_EVICTION: u64 = 24;
 /// A hash table with a hard budget, that threads share. Keys are stored whole.
 ///
 /// It starts small and doubles in place up to its budget. From then on a new entry replaces the one in its
-/// bucket that was cheapest to compute. Values that cost nothing wait in a small table of each thread's own.
+/// bucket that was cheapest to compute, unless another [`Eviction`] is chosen.
+/// Values that cost nothing wait in a small table of each thread's own.
 pub struct BoundedMemo<K, V> {
     shared: Arc<Shared<K, V>>,
     recent: Recent,
+    eviction: Eviction,
     /// Counted here and passed on in batches, so that threads seldom write the same cache line.
     added: u64,
     evicted: u64,
@@ -88,8 +90,14 @@ impl<K: Packed, V: Packed> BoundedMemo<K, V> {
         Ok(Self::on(Arc::new(Shared { table: Table::new(words, buckets), counts, allowance, is_prepaid })))
     }
 
+    /// Chooses what a full table forgets, through this handle and those that are shared from it.
+    pub fn with_eviction(mut self, eviction: Eviction) -> Self {
+        self.eviction = eviction;
+        self
+    }
+
     fn on(shared: Arc<Shared<K, V>>) -> Self {
-        Self { shared, recent: Recent::default(), added: 0, evicted: 0 }
+        Self { shared, recent: Recent::default(), eviction: Eviction::default(), added: 0, evicted: 0 }
     }
 
     /// Gives this handle a table of recent values, if the budget has room for one more.
@@ -179,7 +187,7 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
             return self.recent.store(key, hash(key), to_word(&value));
         }
         let worth = u64::from(cost.max(1).ilog2() + 1).min(MAX_WORTH);
-        let stored = self.shared.table.store(key, to_word(&value), worth);
+        let stored = self.shared.table.store(key, to_word(&value), worth, self.eviction);
         self.added += u64::from(stored == Some(Stored::Added));
         self.evicted += u64::from(stored == Some(Stored::Evicted));
     }
@@ -208,7 +216,7 @@ impl<K: Packed, V: Packed> Memo<K, V> for BoundedMemo<K, V> {
     }
 
     fn share(&mut self) -> Option<Self> {
-        Some(Self::on(self.shared.clone()))
+        Some(Self::on(self.shared.clone()).with_eviction(self.eviction))
     }
 
     fn usage(&self) -> Usage {

@@ -38,6 +38,18 @@ pub(super) struct Bucket<'a, K, V> {
     layout: PhantomData<fn() -> (K, V)>,
 }
 
+/// Which entry of a full bucket a new one replaces, in a [`BoundedMemo`](crate::memo::BoundedMemo).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Eviction {
+    /// The one that took the fewest nodes.
+    #[default]
+    Cheapest,
+    /// Each slot in turn, and so about the oldest.
+    Oldest,
+    /// Always the same slot, so that the earliest entries stay.
+    Newest,
+}
+
 /// What became of the slot that a store chose.
 #[derive(PartialEq)]
 pub(super) enum Stored {
@@ -151,16 +163,20 @@ impl<K: Packed, V: Packed> Locked<'_, K, V> {
         self.header &= u64::from(u32::MAX);
     }
 
-    /// Stores over the same key, or else over the entry of least worth. A new entry always gets in,
+    /// Stores over the same key, or else in a free slot, or else over another entry. A new entry always gets in,
     /// because the search is likeliest to need what it has just computed.
     #[inline]
-    pub(super) fn store(&mut self, key: &[u64], value: u64, worth: u64) -> Stored {
+    pub(super) fn store(&mut self, key: &[u64], value: u64, worth: u64, eviction: Eviction) -> Stored {
         let rank = |slot| {
             let is_same = self.bucket.holds(slot, key) & (self.worth(slot) != 0);
             std::hint::select_unpredictable(is_same, 0, self.worth(slot) + 1) << 3 | slot as u64
         };
         let best = (1..Bucket::<K, V>::SLOTS).map(rank).fold(rank(0), u64::min);
-        let slot = (best & 7) as usize;
+        let slot = match eviction {
+            Eviction::Oldest if best >> 3 > 1 => (self.header as u32 / 2) as usize % Bucket::<K, V>::SLOTS,
+            Eviction::Newest if best >> 3 > 1 => 0,
+            _ => (best & 7) as usize,
+        };
         let (stored, worth) = match best >> 3 {
             0 => (Stored::Updated, worth.max(self.worth(slot))),
             1 => (Stored::Added, worth),

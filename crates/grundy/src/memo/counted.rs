@@ -82,6 +82,10 @@ impl<K, V: PartialEq, M: Memo<K, V>> Memo<K, V> for Counted<M> {
     fn usage(&self) -> Usage {
         self.memo.usage()
     }
+
+    fn peak_bytes(&self) -> u64 {
+        self.memo.peak_bytes()
+    }
 }
 
 impl<M> Drop for Counted<M> {

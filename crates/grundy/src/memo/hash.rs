@@ -25,6 +25,7 @@ pub struct HashMemo<K, V> {
     /// The most keys, once the process has come near its limit in spite of the estimate.
     max_keys: Option<usize>,
     evictions: u64,
+    peak_bytes: usize,
 }
 
 impl<K, V> Default for HashMemo<K, V> {
@@ -43,6 +44,7 @@ impl<K, V> HashMemo<K, V> {
             granted_key_bytes: 0,
             max_keys: None,
             evictions: 0,
+            peak_bytes: 0,
         }
     }
 
@@ -65,7 +67,9 @@ impl<K: Clone + Eq + Hash, V: Copy> HashMemo<K, V> {
     fn make_room(&mut self) {
         // The old table and one of twice its size are alive together.
         if self.allowance.resize(3 * self.map.allocation_size() + self.granted_key_bytes) {
+            let before = self.map.allocation_size();
             self.map.reserve(if self.map.is_empty() { 48 } else { 1 });
+            self.peak_bytes = self.peak_bytes.max(before + self.map.allocation_size() + self.key_bytes);
         } else {
             self.drop_half();
         }
@@ -94,6 +98,9 @@ impl<K: Clone + Eq + Hash, V: Copy> HashMemo<K, V> {
         // Refilling a cleared table, unlike erasing from it, leaves no tombstones to force it to grow.
         let before = self.map.len();
         let mut kept = Vec::with_capacity(before / 2);
+        self.peak_bytes = self
+            .peak_bytes
+            .max(self.map.allocation_size() + self.key_bytes + before / 2 * size_of::<(K, V)>());
         kept.extend(self.map.drain().skip(1).step_by(2));
         self.map.extend(kept);
         self.key_bytes = self.map.keys().map(owned_bytes).sum();
@@ -118,6 +125,10 @@ impl<K: Clone + Eq + Hash + Send, V: Copy + Send> Memo<K, V> for HashMemo<K, V> 
                 self.review_keys();
             }
         }
+    }
+
+    fn peak_bytes(&self) -> u64 {
+        self.usage().bytes.max(self.peak_bytes as u64)
     }
 
     fn usage(&self) -> Usage {

@@ -38,6 +38,7 @@ pub use any::{AnyMemo, Backend, NoIndex};
 pub(crate) use backend::HASHER;
 pub use backend::{Fact, Memo, Usage};
 pub use bounded::BoundedMemo;
+pub use bucket::Eviction;
 pub use counted::Counted;
 pub use dense::DenseMemo;
 pub use hash::HashMemo;

@@ -12,6 +12,7 @@ mod sync {
 
 use loom::{sync::Arc, thread};
 
+use self::bucket::Eviction::Cheapest;
 use super::{packed, pages};
 
 /// A bucket has three slots, which is the fewest.
@@ -27,7 +28,7 @@ fn model(fill: fn(&Table), write: fn(&Table), read: fn(&Table)) {
     (builder.preemption_bound, builder.max_branches) = (Some(2), 10_000);
     builder.check(move || {
         let table = Arc::new(Table::new((0..16).map(|_| 0.into()).collect(), 1));
-        table.store(&UPPER, 10, 1);
+        table.store(&UPPER, 10, 1, Cheapest);
         fill(&table);
         let reader = thread::spawn({
             let table = table.clone();
@@ -52,20 +53,24 @@ fn the_keys_part_when_the_table_doubles() {
 #[test]
 fn a_reader_never_sees_half_of_an_eviction() {
     model(
-        |table| (5..7).for_each(|key| _ = table.store(&[key], 1, 9)),
-        |table| _ = table.store(&LOWER, 20, 1),
+        |table| (5..7).for_each(|key| _ = table.store(&[key], 1, 9, Cheapest)),
+        |table| _ = table.store(&LOWER, 20, 1, Cheapest),
         |table| assert!(matches!(table.bucket(&UPPER).find(&UPPER), 0 | 10)),
     );
 }
 
 #[test]
 fn two_writers_never_mix_their_entries() {
-    model(|_| {}, |table| _ = table.store(&LOWER, 20, 1), |table| _ = table.store(&[7], 30, 1));
+    model(
+        |_| {},
+        |table| _ = table.store(&LOWER, 20, 1, Cheapest),
+        |table| _ = table.store(&[7], 30, 1, Cheapest),
+    );
 }
 
 #[test]
 fn a_store_during_a_doubling_is_kept_whole_or_forgotten() {
-    model(|_| {}, Table::double, |table| _ = table.store(&LOWER, 20, 1));
+    model(|_| {}, Table::double, |table| _ = table.store(&LOWER, 20, 1, Cheapest));
 }
 
 #[test]

@@ -112,4 +112,8 @@ impl<K, V: Fact, M: Memo<K, V>> Memo<K, V> for Recorder<M, K, V> {
     fn usage(&self) -> Usage {
         self.memo.usage()
     }
+
+    fn peak_bytes(&self) -> u64 {
+        self.memo.peak_bytes()
+    }
 }

@@ -40,6 +40,7 @@ struct Shared<K> {
     table: Arc<Table<K>>,
     allowance: Allowance,
     evictions: u64,
+    peak_bytes: usize,
     /// Whether the process has come near its limit in spite of the allowance.
     is_capped: bool,
 }
@@ -143,6 +144,10 @@ impl<K: Clone + Eq + Hash> Shared<K> {
             (entries, key_bytes) =
                 (entries + usize::from(new.store(key, word)), key_bytes + owned_bytes(key));
         }
+        let both = (old.tags.len() + new.tags.len()) * Table::<K>::SLOT_BYTES
+            + counts.key_bytes.load(Relaxed)
+            + key_bytes;
+        self.peak_bytes = self.peak_bytes.max(both);
         self.evictions += if fits { 0 } else { counts.entries.load(Relaxed).saturating_sub(entries) as u64 };
         let granted = if fits { granted } else { counts.granted_key_bytes.load(Relaxed) };
         let counts = Counts {
@@ -162,6 +167,7 @@ impl<K: Clone + Eq + Hash, V> SharedMemo<K, V> {
             table: table.clone(),
             allowance: Allowance::new(budget),
             evictions: 0,
+            peak_bytes: 0,
             is_capped: false,
         };
         Self { shared: Arc::new(Mutex::new(shared)), table: table.into(), added: [0; 2], value: PhantomData }
@@ -229,6 +235,11 @@ impl<K: Clone + Eq + Hash + Send + Sync, V: Packed> Memo<K, V> for SharedMemo<K,
         self.report();
         let table = self.table.replace(Arc::new(Table::new(0)));
         Some(Self { shared: self.shared.clone(), table: table.into(), added: [0; 2], value: PhantomData })
+    }
+
+    fn peak_bytes(&self) -> u64 {
+        let at_last_copy = self.shared().peak_bytes as u64;
+        self.usage().bytes.max(at_last_copy)
     }
 
     fn usage(&self) -> Usage {

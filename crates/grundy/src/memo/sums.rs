@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::{
     any::{AnyMemo, Backend, NoIndex},
     backend::{HASHER, Memo, Usage},
+    bucket::Eviction,
     dense::DenseMemo,
     packed::Packed,
 };
@@ -62,6 +63,11 @@ impl<I: DenseIndex<P>, P: Value + Packed, V: Packed + Copy + Send> SumMemo<I, P,
                 allowance: Allowance::new(budget.map(|bytes| bytes / 4)),
             })),
         })
+    }
+
+    /// Chooses what it forgets, as [`AnyMemo::with_eviction`] does.
+    pub fn with_eviction(self, eviction: Eviction) -> Self {
+        Self { memo: self.memo.with_eviction(eviction), ..self }
     }
 
     #[inline]
@@ -151,6 +157,10 @@ impl<I: DenseIndex<P> + Send + Sync, P: Value + Packed, V: Packed + Copy + Send>
         // A hash map is never shared, so neither is the array that goes with one.
         let (memo, numbers, lists) = (self.memo.share()?, self.numbers.clone(), self.lists.clone());
         Some(Self { lone_parts: None, memo, numbers, lists })
+    }
+
+    fn peak_bytes(&self) -> u64 {
+        self.usage().bytes - self.memo.usage().bytes + self.memo.peak_bytes()
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@
 use std::{marker::PhantomData, ops::Deref};
 
 use super::{
-    bucket::{Bucket, MAX_KEY_WORDS, Stored, hash, scaled},
+    bucket::{Bucket, Eviction, MAX_KEY_WORDS, Stored, hash, scaled},
     packed::Packed,
     pages::PAGE,
     sync::{
@@ -51,8 +51,8 @@ impl<K: Packed, V: Packed, W: Deref<Target = [AtomicU64]>> Table<K, V, W> {
 
     /// Forgetting is cheaper than waiting for a writer that may have lost its core.
     #[inline]
-    pub(super) fn store(&self, key: &[u64], value: u64, worth: u64) -> Option<Stored> {
-        Some(self.bucket(key).try_lock()?.store(key, value, worth))
+    pub(super) fn store(&self, key: &[u64], value: u64, worth: u64, eviction: Eviction) -> Option<Stored> {
+        Some(self.bucket(key).try_lock()?.store(key, value, worth, eviction))
     }
 
     /// Only one thread at a time may call it.
