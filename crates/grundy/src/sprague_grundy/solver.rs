@@ -168,8 +168,11 @@ impl<G: Solvable, M: Memo<G::Position, Knowledge>> Solver<G, M> {
     fn leaves(&mut self, position: &G::Position, chosen: G::Move, value: Nimber) -> Result<bool, Error> {
         self.control.check()?;
         let left: Parts<_> = self.game.play(position, chosen).into_iter().collect();
-        // A closed form often costs less than the canonical form, for which a misere sum is sorted.
-        if let Some(known) = left.iter().map(|part| self.game.known_value(part)).sum::<Option<Nimber>>() {
+        // A misere sum's closed form costs less than its canonical form, for which it is sorted.
+        if let [sum] = &left[..]
+            && G::FINISHED != Nimber::ZERO
+            && let Some(known) = self.game.known_value(sum)
+        {
             return Ok(known == value);
         }
         let parts = self.prepared_parts(&left)?;
