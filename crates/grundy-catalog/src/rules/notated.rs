@@ -107,9 +107,7 @@ where
     }
 
     fn equals(&self, other: &dyn DynRules) -> bool {
-        (other as &dyn Any)
-            .downcast_ref::<Self>()
-            .is_some_and(|other| Arc::ptr_eq(&other.game, &self.game) || other.game == self.game)
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.game == self.game)
     }
 
     fn feed(&self, mut state: &mut dyn Hasher) {

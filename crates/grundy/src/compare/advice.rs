@@ -36,11 +36,10 @@ pub(super) fn recommend(rows: &[Row], agree: bool) -> String {
 
 /// Rows without a hook are there to show what it saves, so they compete only if there are no others.
 fn fastest(finished: &[Finished]) -> String {
-    let has_all = |(row, _): &&Finished| row.hooks == Hooks::ALL;
-    let rivals =
-        || finished.iter().filter(|row| has_all(row) || !finished.iter().any(|row| has_all(&row))).copied();
-    let best = rivals().min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds)).expect("one has finished");
-    let tied: Vec<_> = rivals().filter(|&row| ties(row, best)).collect();
+    let with_all: Vec<_> = finished.iter().copied().filter(|(row, _)| row.hooks == Hooks::ALL).collect();
+    let rivals = if with_all.is_empty() { finished } else { &with_all };
+    let best = *rivals.iter().min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds)).expect("one has finished");
+    let tied: Vec<_> = rivals.iter().filter(|&&row| ties(row, best)).collect();
     let names: Vec<_> = tied.iter().map(|(row, _)| row.label()).collect();
     let (smallest, least) =
         tied.iter().min_by_key(|(_, measured)| measured.bytes).expect("the best ties with itself");

@@ -109,9 +109,9 @@ impl<T: Clone + Eq> Trials<T> {
             }
             Err(error) => {
                 row.note = Some(error.to_string());
-                self.failure = Some(error)
-                    .filter(|error| matches!(error, Error::Game(_) | Error::Cycle))
-                    .or(self.failure.take());
+                if matches!(error, Error::Game(_) | Error::Cycle) {
+                    self.failure = Some(error);
+                }
             }
         }
         self.rows.push_mut(row).measured

@@ -88,6 +88,7 @@ fn blockgame(count: usize, lines: &mut Lines, out: &mut dyn Write) -> Result<(),
             );
         }
         for board in &covered {
+            // Both answers are copied at one length, because a branch on the outcome would be mispredicted.
             let is_lost = usize::from(table.outcome(game.empty_board() ^ board)? == Outcome::Loss);
             answers.extend_from_slice([b"WINNING\n", b"LOSING\n\n"][is_lost]);
             answers.truncate(answers.len() - is_lost);
